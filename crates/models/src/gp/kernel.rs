@@ -1,0 +1,50 @@
+use serde::{Deserialize, Serialize};
+
+/// How many length scales the kernel has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kernel {
+    /// One for all inputs.
+    Isotropic,
+    /// One for each input: automatic relevance determination.
+    Ard,
+}
+
+/// The parameters of the paper's equation 11.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hyperparameters {
+    pub signal_variance: f64,
+    /// One shared scale, or one for each input.
+    pub length_scales: Vec<f64>,
+    pub noise_variance: f64,
+}
+
+impl Hyperparameters {
+    /// From the logarithms of the signal variance, the length scales and the noise variance.
+    pub fn from_logs(logs: &[f64]) -> Self {
+        let [signal, lengths @ .., noise] = logs else { panic!("there are at least three") };
+        Self {
+            signal_variance: libm::exp(*signal),
+            length_scales: lengths.iter().copied().map(libm::exp).collect(),
+            noise_variance: libm::exp(*noise),
+        }
+    }
+
+    /// Each coordinate of `input` in units of its length scale.
+    pub(super) fn scaled<'a>(&'a self, input: &'a [f64]) -> impl Iterator<Item = f64> + 'a {
+        input.iter().zip(self.length_scales.iter().cycle()).map(|(x, length)| x / length)
+    }
+
+    /// Equation 10, for inputs that are already scaled.
+    pub(super) fn covariance(&self, a: &[f64], b: &[f64]) -> f64 {
+        // Past this the covariance is below 1e-26, and products of such numbers soon turn
+        // subnormal, which processors handle very slowly.
+        const UNRELATED: f64 = 120.0;
+        let distance = squared_distance(a, b);
+        if distance > UNRELATED { 0.0 } else { self.signal_variance * libm::exp(-0.5 * distance) }
+    }
+}
+
+pub(super) fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
+}

@@ -1,0 +1,57 @@
+use serde::{Deserialize, Serialize};
+
+/// One quantity, read by several nodes at shared epochs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Trace {
+    nodes: Vec<String>,
+    /// Epoch by epoch. NaN marks an absent node.
+    readings: Vec<f64>,
+    /// Empty when the source does not say.
+    pub unit: String,
+    /// The choices made in reading the source, for the user to check.
+    pub notes: Vec<String>,
+}
+
+impl Trace {
+    /// `readings` runs epoch by epoch, with NaN where a node is absent.
+    pub fn new(nodes: Vec<String>, readings: Vec<f64>) -> Self {
+        assert!(!nodes.is_empty(), "a trace has at least one node");
+        assert!(readings.len().is_multiple_of(nodes.len()), "every epoch has a cell for each node");
+        Self { nodes, readings, unit: String::new(), notes: Vec::new() }
+    }
+
+    pub fn nodes(&self) -> &[String] {
+        &self.nodes
+    }
+
+    pub fn epochs(&self) -> usize {
+        self.readings.len() / self.nodes.len()
+    }
+
+    /// Every node's reading at `epoch`, NaN where absent.
+    pub fn row(&self, epoch: usize) -> &[f64] {
+        &self.readings[epoch * self.nodes.len()..][..self.nodes.len()]
+    }
+
+    /// One node's readings in time order, NaN where absent.
+    pub fn series(&self, node: usize) -> impl Iterator<Item = f64> + Clone + '_ {
+        self.readings.iter().skip(node).step_by(self.nodes.len()).copied()
+    }
+
+    /// A copy of some epochs, which gives no access to the others.
+    pub fn excerpt(&self, epochs: std::ops::Range<usize>) -> Self {
+        let width = self.nodes.len();
+        let readings = self.readings[epochs.start * width..epochs.end * width].to_vec();
+        Self { unit: self.unit.clone(), ..Self::new(self.nodes.clone(), readings) }
+    }
+
+    /// The mean absolute change between a node's consecutive readings; zero if there is none.
+    pub fn mean_step(&self) -> f64 {
+        let later = self.readings.iter().skip(self.nodes.len());
+        let steps = later.zip(&self.readings).map(|(next, previous)| (next - previous).abs());
+        let (sum, count) = steps
+            .filter(|step| !step.is_nan())
+            .fold((0.0, 0_usize), |(sum, count), step| (sum + step, count + 1));
+        sum / count.max(1) as f64
+    }
+}

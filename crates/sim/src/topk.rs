@@ -1,0 +1,23 @@
+//! Top-k monitoring: each epoch the base station names the k highest readings, in order.
+
+mod briefing;
+mod engine;
+mod event;
+mod filter_base;
+mod filter_node;
+mod interval;
+mod knowledge;
+mod message;
+mod methods;
+mod midpoints;
+mod protocol;
+mod traffic;
+mod truth;
+
+pub use briefing::{Briefing, History, Rule, Settings};
+pub use engine::{Engine, Ledger, Simulation};
+pub use event::{Decision, Event, Round, Sink, Transmission};
+pub use interval::Interval;
+pub use message::{Content, Downlink, Order, Shared, Uplink};
+pub use methods::Method;
+pub use protocol::{Base, Node, Protocol};

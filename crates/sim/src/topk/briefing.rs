@@ -1,0 +1,74 @@
+//! All that a protocol knows before metering starts.
+
+use std::sync::{Arc, OnceLock};
+
+use quietmote_models::gp::Kernel;
+use quietmote_models::{Forecaster, Predictor};
+use quietmote_trace::Trace;
+use serde::{Deserialize, Serialize};
+
+use crate::{Network, Radio};
+
+#[derive(Clone, Debug)]
+pub struct Briefing {
+    pub network: Arc<Network>,
+    pub radio: Radio,
+    pub history: Arc<History>,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub k: usize,
+    /// The widths that range caching tries.
+    pub range_widths: Vec<f64>,
+    pub rule: Rule,
+    /// FUGPR's forecaster.
+    pub predictor: Predictor,
+}
+
+/// A reading of the paper's equation 18.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rule {
+    /// Both sides in mJ, with the probes and repeated reports that a stale filter causes.
+    Priced,
+    /// As printed.
+    Literal,
+}
+
+/// The end of the unmetered epochs, and the models fitted to it. A model is fitted on first use
+/// and then serves every run that shares this history.
+#[derive(Debug)]
+pub struct History {
+    readings: Arc<Trace>,
+    forecasters: Vec<[OnceLock<Forecaster>; 4]>,
+}
+
+impl History {
+    /// A Gaussian process costs the cube of its training points, so older epochs are left out.
+    pub const MAX_EPOCHS: usize = 200;
+
+    pub fn new(trace: &Trace, epochs: usize) -> Self {
+        Self {
+            readings: Arc::new(trace.excerpt(epochs.saturating_sub(Self::MAX_EPOCHS)..epochs)),
+            forecasters: trace.nodes().iter().map(|_| Default::default()).collect(),
+        }
+    }
+
+    pub fn readings(&self) -> &Arc<Trace> {
+        &self.readings
+    }
+
+    pub fn forecaster(&self, node: usize, predictor: Predictor) -> &Forecaster {
+        let slot = match predictor {
+            Predictor::LastValue => 0,
+            Predictor::Linear => 1,
+            Predictor::GaussianProcess(Kernel::Isotropic) => 2,
+            Predictor::GaussianProcess(Kernel::Ard) => 3,
+        };
+        self.forecasters[node][slot].get_or_init(|| {
+            Forecaster::fit(&self.readings.series(node).collect::<Vec<_>>(), predictor)
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! The stream that every view and export is derived from.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Interval, Order, Rule, Uplink};
+use crate::{Address, Delivery, Radio};
+
+/// The four kinds of round that make up an epoch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Round {
+    /// Up: what nodes say unasked.
+    Report,
+    /// Down: questions.
+    Probe,
+    /// Up: their answers.
+    Reply,
+    /// Down: new filters.
+    Update,
+}
+
+impl Round {
+    pub const ALL: [Self; 4] = [Self::Report, Self::Probe, Self::Reply, Self::Update];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Report => "report",
+            Self::Probe => "probe",
+            Self::Reply => "reply",
+            Self::Update => "update",
+        }
+    }
+}
+
+/// One use of one radio.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transmission<'a> {
+    pub from: Address,
+    pub to: &'a [Address],
+    pub bytes: usize,
+}
+
+impl Transmission<'_> {
+    /// Who pays, and how many mJ. The base station runs on mains power.
+    pub fn charges(&self, radio: &Radio) -> impl Iterator<Item = (usize, f64)> {
+        let receiving_mj = radio.receiving_mj(self.bytes);
+        let receivers = self.to.iter().map(move |&receiver| (receiver, receiving_mj));
+        let ends = [(self.from, radio.sending_mj(self.bytes))].into_iter().chain(receivers);
+        ends.filter_map(|(address, energy_mj)| match address {
+            Address::Base => None,
+            Address::Node(node) => Some((node, energy_mj)),
+        })
+    }
+
+    pub fn energy_mj(&self, radio: &Radio) -> f64 {
+        self.charges(radio).map(|(_, energy_mj)| energy_mj).sum()
+    }
+}
+
+/// Equation 18's verdict on one filter update.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Decision {
+    pub rule: Rule,
+    /// In mJ under the priced rule, and in messages under the literal one.
+    pub cost_new: f64,
+    pub cost_old: f64,
+    /// The paper's s.
+    pub horizon: usize,
+}
+
+impl Decision {
+    pub fn updates(&self) -> bool {
+        self.cost_new < self.cost_old
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event<'a> {
+    /// A reading fell outside its node's filter.
+    Violation {
+        node: usize,
+        reading: f64,
+        filter: Interval,
+    },
+    /// A round begins. The events up to the next one belong to it.
+    Round(Round),
+    /// A node handed a record to its radio.
+    Spoke(Uplink),
+    Transmitted {
+        round: Round,
+        transmission: Transmission<'a>,
+        delivery: &'a Delivery,
+    },
+    /// An order reached its node.
+    Ordered {
+        node: usize,
+        order: Order,
+    },
+    Decided(Decision),
+    /// The epoch ends.
+    Answered {
+        nodes: &'a [usize],
+        correct: bool,
+    },
+}
+
+pub trait Sink {
+    fn record(&mut self, epoch: usize, event: Event);
+}
+
+impl<F: FnMut(usize, Event)> Sink for F {
+    fn record(&mut self, epoch: usize, event: Event) {
+        self(epoch, event);
+    }
+}

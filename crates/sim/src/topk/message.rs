@@ -1,0 +1,110 @@
+//! All that can cross the radio, and its size.
+
+use serde::{Deserialize, Serialize};
+
+use super::Interval;
+
+/// The price of an id, a reading or a bound.
+pub const FIELD_BYTES: usize = 4;
+
+/// One record on its way to the base station.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Uplink {
+    pub node: usize,
+    pub content: Content,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Content {
+    /// This epoch's reading.
+    Reading(f64),
+    /// The reading one epoch before that of the record it follows, whose id it shares.
+    Earlier(f64),
+    /// The node has no readings until it next reports.
+    Absent,
+}
+
+impl Uplink {
+    pub fn bytes(&self) -> usize {
+        match self.content {
+            Content::Reading(_) => 2 * FIELD_BYTES,
+            Content::Earlier(_) | Content::Absent => FIELD_BYTES,
+        }
+    }
+
+    pub fn reading(&self) -> Option<f64> {
+        match self.content {
+            Content::Reading(value) => Some(value),
+            Content::Earlier(_) | Content::Absent => None,
+        }
+    }
+}
+
+/// What the base station can tell a node.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    /// Reply with your reading.
+    Probe,
+    /// Reply if your reading is above this.
+    Threshold(f64),
+    /// Install this filter of your own.
+    Filter(Interval),
+    /// Install the common filter, which has only this upper bound.
+    Ceiling(f64),
+    /// Report up to this many of your last readings.
+    Lags(usize),
+}
+
+impl Order {
+    /// Without the addressee's id.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Probe => 0,
+            Self::Threshold(_) | Self::Ceiling(_) | Self::Lags(_) => FIELD_BYTES,
+            Self::Filter(_) => 2 * FIELD_BYTES,
+        }
+    }
+
+    pub fn asks_for_reply(&self) -> bool {
+        matches!(self, Self::Probe | Self::Threshold(_))
+    }
+}
+
+/// One downward round.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Downlink {
+    /// Orders for one node each. A node gets these after the shared order.
+    pub direct: Vec<(usize, Order)>,
+    pub shared: Option<Shared>,
+}
+
+/// An order that is paid for once in each transmission, however many nodes it is for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shared {
+    pub order: Order,
+    pub named: Vec<usize>,
+    /// Whether it also goes, without ids, to every node that has no filter of its own.
+    pub broadcast: bool,
+}
+
+impl Downlink {
+    pub fn is_empty(&self) -> bool {
+        self.direct.is_empty() && self.shared.is_none()
+    }
+
+    /// Each order with each of its addressees, in the order they take effect.
+    pub fn orders(&self, listeners: &[usize]) -> Vec<(usize, Order)> {
+        let mut orders = Vec::new();
+        if let Some(shared) = &self.shared {
+            let unnamed = if shared.broadcast { listeners } else { &[] };
+            orders.extend(shared.named.iter().chain(unnamed).map(|&node| (node, shared.order)));
+        }
+        orders.extend(&self.direct);
+        orders
+    }
+
+    pub fn asks_for_reply(&self) -> bool {
+        let shared = self.shared.iter().map(|shared| &shared.order);
+        shared.chain(self.direct.iter().map(|(_, order)| order)).any(Order::asks_for_reply)
+    }
+}

@@ -1,0 +1,80 @@
+//! The registry. A method is one file and one line here, and then appears everywhere.
+
+mod fila;
+mod fugpr;
+mod naive;
+mod range_caching;
+mod tag;
+
+use std::sync::Arc;
+
+use quietmote_trace::Trace;
+use serde::{Deserialize, Serialize};
+
+use super::{Base, Briefing, Engine, Node, Protocol, Simulation};
+use crate::Lossless;
+
+macro_rules! registry {
+    ($($variant:ident, $id:literal, $name:literal, $protocols:path, $summary:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum Method {
+            $(#[doc = $summary] #[serde(rename = $id)] $variant,)*
+        }
+
+        impl Method {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// As written in scenarios and results.
+            pub fn id(self) -> &'static str {
+                match self { $(Self::$variant => $id),* }
+            }
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+
+            pub fn summary(self) -> &'static str {
+                match self { $(Self::$variant => $summary),* }
+            }
+
+            /// Simulations of `trace` from `first_epoch` on. Where there are several, the method
+            /// is tuned with hindsight and the cheapest counts.
+            pub fn candidates(
+                self,
+                briefing: &Briefing,
+                trace: &Arc<Trace>,
+                first_epoch: usize,
+            ) -> Vec<Box<dyn Simulation>> {
+                match self {
+                    $(Self::$variant => simulate($protocols(briefing), briefing, trace, first_epoch)),*
+                }
+            }
+        }
+    };
+}
+
+registry! {
+    Naive, "naive", "Naive", naive::protocols, "Every reading travels to the base station on its own.";
+    Tag, "tag", "TAG", tag::protocols, "Each node forwards only the best k readings of its subtree.";
+    RangeCaching, "range-caching", "Range caching", range_caching::protocols, "A node reports when it leaves a fixed range around its last report.";
+    FilaEager, "fila-eager", "FILA eager", fila::eager, "Filters meet midway between ranks, and every change is sent at once.";
+    FilaLazy, "fila-lazy", "FILA lazy", fila::lazy, "Filters meet midway between ranks, and one that would only grow is not sent.";
+    Dafm, "dafm", "DAFM", fugpr::dafm, "New filters are sent only if a linear forecast says that they will pay.";
+    Fugpr, "fugpr", "FUGPR", fugpr::fugpr, "New filters are sent only if a Gaussian process says that they will pay.";
+}
+
+impl Method {
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|method| method.id() == id)
+    }
+}
+
+fn simulate<N: Node, B: Base>(
+    protocols: Vec<Protocol<N, B>>,
+    briefing: &Briefing,
+    trace: &Arc<Trace>,
+    first_epoch: usize,
+) -> Vec<Box<dyn Simulation>> {
+    let engine = |protocol| Engine::new(protocol, briefing, Lossless, trace.clone(), first_epoch);
+    protocols.into_iter().map(|protocol| Box::new(engine(protocol)) as _).collect()
+}

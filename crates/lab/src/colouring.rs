@@ -1,0 +1,30 @@
+//! A colour for each node, such that nodes seldom meet their own colour near the top.
+
+use quietmote_trace::Trace;
+
+pub const NODE_COLOURS: usize = 7;
+
+pub fn colour_nodes(trace: &Trace, first_epoch: usize, k: usize) -> Vec<usize> {
+    const SAMPLES: usize = 128;
+    let nodes = trace.nodes().len();
+    let stride = (trace.epochs() - first_epoch).div_ceil(SAMPLES);
+    // Bit i says whether a node, or a colour, is near the top in the i-th sampled epoch.
+    let mut leads = vec![0_u128; nodes];
+    for (sample, epoch) in (first_epoch..trace.epochs()).step_by(stride).enumerate() {
+        let readings = trace.row(epoch);
+        let mut ranking: Vec<usize> = (0..nodes).filter(|&node| !readings[node].is_nan()).collect();
+        ranking.sort_by(|&a, &b| readings[b].total_cmp(&readings[a]));
+        ranking.iter().take(k + 1).for_each(|&node| leads[node] |= 1 << sample);
+    }
+    let mut by_prominence: Vec<usize> = (0..nodes).collect();
+    by_prominence.sort_by_key(|&node| leads[node].count_zeros());
+    let mut used = [0_u128; NODE_COLOURS];
+    let mut colours = vec![0; nodes];
+    for (turn, node) in by_prominence.into_iter().enumerate() {
+        let choices = (turn..turn + NODE_COLOURS).map(|colour| colour % NODE_COLOURS);
+        colours[node] =
+            choices.min_by_key(|&colour| (used[colour] & leads[node]).count_ones()).unwrap_or(0);
+        used[colours[node]] |= leads[node];
+    }
+    colours
+}

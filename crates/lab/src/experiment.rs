@@ -1,0 +1,199 @@
+//! A scenario that has been checked against its data and is ready to run.
+
+use std::sync::Arc;
+
+use quietmote_models::Predictor;
+use quietmote_sim::topk::{Briefing, History, Method, Settings};
+use quietmote_sim::{Disconnected, Layout, Network, Radio};
+use quietmote_trace::limits::{MAX_MAGNITUDE, MAX_NODES, MAX_READINGS};
+use quietmote_trace::{Point, Positions, Synthetic, Trace};
+use serde::{Deserialize, Serialize};
+
+use crate::colouring::colour_nodes;
+use crate::{LayoutKind, Origin, PredictorKind, Sample, Scenario, ScenarioError, TopkSpec};
+
+/// The base station's id in event logs.
+pub const BASE_ID: &str = "base";
+
+#[derive(Clone, Debug)]
+pub struct Experiment {
+    pub setup: Setup,
+    pub(crate) trace: Arc<Trace>,
+    pub(crate) briefing: Briefing,
+}
+
+/// What all the runs of an experiment have in common.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub nodes: Vec<String>,
+    /// For each node, one of [`NODE_COLOURS`](crate::NODE_COLOURS) colours.
+    pub colours: Vec<usize>,
+    pub unit: String,
+    pub notes: Vec<String>,
+    pub network: Arc<Network>,
+    pub k: usize,
+    pub methods: Vec<Method>,
+    /// The metered epochs.
+    pub epochs: std::ops::Range<usize>,
+}
+
+impl Experiment {
+    /// Models that `earlier` has fitted are reused if it has the same trace and history.
+    pub fn prepare(
+        scenario: &Scenario,
+        trace: Arc<Trace>,
+        positions: Option<&Positions>,
+        earlier: Option<&Self>,
+    ) -> Result<Self, ScenarioError> {
+        let topk = &scenario.topk;
+        check_query(topk, &trace)?;
+        let layout = lay_out(scenario, &trace, positions)?;
+        let range_m = layout.range_m;
+        let network = Network::route(layout).map_err(|cut| disconnected(&cut, range_m, &trace))?;
+        let network = Arc::new(network);
+        let same_history = |earlier: &&Self| {
+            Arc::ptr_eq(&earlier.trace, &trace) && earlier.setup.epochs.start == topk.history
+        };
+        let history = match earlier.filter(same_history) {
+            Some(earlier) => earlier.briefing.history.clone(),
+            None => Arc::new(History::new(&trace, topk.history)),
+        };
+        let setup = Setup {
+            nodes: trace.nodes().to_vec(),
+            colours: colour_nodes(&trace, topk.history, topk.k),
+            unit: unit(scenario, &trace).to_owned(),
+            notes: trace.notes.clone(),
+            network: network.clone(),
+            k: topk.k,
+            methods: topk.methods.clone(),
+            epochs: topk.history..trace.epochs(),
+        };
+        let briefing =
+            Briefing { network, radio: Radio::MICA2, history, settings: settings(topk, &trace) };
+        Ok(Self { setup, trace, briefing })
+    }
+
+    /// A synthetic trace of the scenario's size and seed.
+    pub fn generate(scenario: &Scenario, kind: Synthetic) -> Result<Trace, ScenarioError> {
+        let (nodes, epochs) = (scenario.trace.nodes, scenario.trace.epochs);
+        if !(1..=MAX_NODES).contains(&nodes) {
+            let message = format!("there must be 1 to {MAX_NODES} nodes, not {nodes}");
+            return Err(ScenarioError::new("trace.nodes", message));
+        }
+        let most = MAX_READINGS / nodes;
+        if !(1..=most).contains(&epochs) {
+            let message =
+                format!("with {nodes} nodes there must be 1 to {most} epochs, not {epochs}");
+            return Err(ScenarioError::new("trace.epochs", message));
+        }
+        Ok(kind.generate(nodes, epochs, scenario.seed))
+    }
+}
+
+fn unit<'a>(scenario: &Scenario, trace: &'a Trace) -> &'a str {
+    match scenario.trace.sample.map(Sample::origin) {
+        Some(Origin::Bundled { unit, .. }) => unit,
+        _ => &trace.unit,
+    }
+}
+
+fn check_query(topk: &TopkSpec, trace: &Trace) -> Result<(), ScenarioError> {
+    let (nodes, epochs) = (trace.nodes().len(), trace.epochs());
+    let repeated =
+        (1..topk.methods.len()).find(|&at| topk.methods[..at].contains(&topk.methods[at]));
+    let (key, message) = if !(1..=nodes).contains(&topk.k) {
+        ("topk.k", format!("k must be from 1 to {nodes}, the number of nodes, not {}", topk.k))
+    } else if epochs <= topk.history {
+        let history = topk.history;
+        (
+            "topk.history",
+            format!(
+                "the trace has only {epochs} epochs, so a history of {history} leaves none to measure; shorten the history"
+            ),
+        )
+    } else if topk.methods.is_empty() {
+        ("topk.methods", "choose at least one method".to_owned())
+    } else if let Some(at) = repeated {
+        ("topk.methods", format!("{} is listed twice", topk.methods[at].id()))
+    } else if topk.range_width.is_some_and(|width| !(0.0..=MAX_MAGNITUDE).contains(&width)) {
+        ("topk.range_width", "the width must be a number, zero or more".to_owned())
+    } else if trace.nodes().iter().any(|id| id == BASE_ID) {
+        ("trace.file", format!("{BASE_ID:?} names the base station; give that column another name"))
+    } else {
+        return Ok(());
+    };
+    Err(ScenarioError::new(key, message))
+}
+
+fn settings(topk: &TopkSpec, trace: &Trace) -> Settings {
+    let with_hindsight = || {
+        let step = trace.mean_step();
+        [2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0].map(|steps| steps * step).into()
+    };
+    Settings {
+        k: topk.k,
+        range_widths: topk.range_width.map_or_else(with_hindsight, |width| vec![width]),
+        rule: topk.rule,
+        predictor: match topk.predictor {
+            PredictorKind::Gp => Predictor::GaussianProcess(topk.kernel),
+            PredictorKind::LastValue => Predictor::LastValue,
+        },
+    }
+}
+
+fn lay_out(
+    scenario: &Scenario,
+    trace: &Trace,
+    positions: Option<&Positions>,
+) -> Result<Layout, ScenarioError> {
+    let (spec, nodes) = (&scenario.network, trace.nodes().len());
+    let places = match spec.kind() {
+        LayoutKind::Star => return Ok(Layout::star(nodes)),
+        LayoutKind::Grid => return Ok(Layout::grid(nodes)),
+        LayoutKind::Random => Layout::scatter(nodes, scenario.seed),
+        LayoutKind::Positions => places_of(trace, positions)?,
+    };
+    if spec.range_m.is_some_and(|range_m| !(range_m > 0.0 && range_m <= MAX_MAGNITUDE)) {
+        return Err(ScenarioError::new("network.range_m", "the radio range must be above zero"));
+    }
+    if !spec.base.iter().flatten().all(|coordinate| coordinate.abs() <= MAX_MAGNITUDE) {
+        return Err(ScenarioError::new("network.base", "x and y must be finite numbers"));
+    }
+    Ok(Layout::given(places, spec.base.map(|[x, y]| Point { x, y }), spec.range_m))
+}
+
+fn places_of(trace: &Trace, positions: Option<&Positions>) -> Result<Vec<Point>, ScenarioError> {
+    let error = |message| ScenarioError::new("network.positions", message);
+    let positions =
+        positions.ok_or_else(|| error("this layout needs a file of id, x and y".to_owned()))?;
+    let place = |id: &String| {
+        let any_case = || positions.iter().find(|(other, _)| other.eq_ignore_ascii_case(id));
+        positions.get_key_value(id).or_else(any_case).map(|(_, place)| *place)
+    };
+    let ids = trace.nodes().iter();
+    ids.clone().map(place).collect::<Option<_>>().ok_or_else(|| {
+        let unplaced: Vec<&String> = ids.filter(|id| place(id).is_none()).collect();
+        error(format!("the positions file does not list {}", name_nodes(&unplaced)))
+    })
+}
+
+fn disconnected(cut: &Disconnected, range_m: f64, trace: &Trace) -> ScenarioError {
+    let stranded: Vec<&String> = cut.stranded.iter().map(|&node| &trace.nodes()[node]).collect();
+    let needed_m = (cut.connecting_range_m * 10.0).ceil() / 10.0;
+    let message = format!(
+        "the network is disconnected: with a range of {range_m} m, {} cannot reach the base station; \
+         {needed_m} m would connect every node",
+        name_nodes(&stranded)
+    );
+    ScenarioError::new("network.range_m", message)
+}
+
+fn name_nodes(ids: &[&String]) -> String {
+    const SHOWN: usize = 4;
+    let shown = ids.iter().take(SHOWN).map(|id| id.as_str()).collect::<Vec<_>>().join(", ");
+    match ids.len() {
+        1 => format!("node {shown}"),
+        ..=SHOWN => format!("nodes {shown}"),
+        all => format!("nodes {shown} and {} more", all - SHOWN),
+    }
+}

@@ -1,0 +1,184 @@
+//! One epoch as the views need it, folded from its events.
+
+use quietmote_models::Normal;
+use quietmote_sim::topk::{Content, Decision, Event, Interval, Order, Round, Simulation, Sink};
+use quietmote_sim::{Address, Radio};
+use serde::{Deserialize, Serialize};
+
+use crate::Experiment;
+
+const FORECAST_STEPS: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub epoch: usize,
+    /// NaN where a node is absent.
+    pub readings: Vec<f64>,
+    /// The filters that these readings met.
+    pub filters: Vec<Option<Interval>>,
+    /// The filters that the epoch leaves behind.
+    pub next_filters: Vec<Option<Interval>>,
+    /// That of `filters`.
+    pub critical_bound: f64,
+    pub violations: Vec<Violation>,
+    pub phases: Vec<Phase>,
+    pub decision: Option<Decision>,
+    pub answer: Vec<usize>,
+    pub correct: bool,
+    /// Spent since metering began, this epoch included.
+    pub node_energy_mj: Vec<f64>,
+    /// A node, and what the base station expects it to read next.
+    pub forecast: Option<(usize, Vec<Normal>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Violation {
+    pub node: usize,
+    pub reading: f64,
+    pub filter: Interval,
+    pub kind: ViolationKind,
+}
+
+/// Named by where the reading went relative to the critical bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ViolationKind {
+    /// From above the bound to elsewhere above it.
+    Internal,
+    /// From below it to above it.
+    Join,
+    /// From above it to below it.
+    Leave,
+    /// From below it to elsewhere below it, out of a filter narrower than it need be.
+    Outside,
+}
+
+/// One round of messages.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Phase {
+    pub round: Round,
+    /// Each link that was used, once.
+    pub hops: Vec<Hop>,
+    pub messages: usize,
+    pub energy_mj: f64,
+    /// The nodes that spoke, with `None` for a notice of absence.
+    pub speakers: Vec<(usize, Option<f64>)>,
+    pub orders: Vec<(usize, Order)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hop {
+    pub from: Address,
+    pub to: Address,
+    pub bytes: usize,
+}
+
+impl Frame {
+    /// The k-th highest lower bound, which parts the top k filters from the rest.
+    pub fn critical_bound(filters: &[Option<Interval>], k: usize) -> f64 {
+        let mut lows: Vec<f64> = filters.iter().flatten().map(|filter| filter.low).collect();
+        lows.sort_unstable_by(|a, b| b.total_cmp(a));
+        lows.get(k - 1).copied().unwrap_or(f64::NEG_INFINITY)
+    }
+
+    pub fn energy_mj(&self) -> f64 {
+        self.phases.iter().fold(0.0, |sum, phase| sum + phase.energy_mj)
+    }
+
+    pub fn messages(&self) -> usize {
+        self.phases.iter().map(|phase| phase.messages).sum()
+    }
+
+    /// Counted from 0 for the highest reading.
+    pub fn rank(&self, node: usize) -> Option<usize> {
+        self.answer.iter().position(|&named| named == node)
+    }
+}
+
+pub struct FrameBuilder {
+    frame: Frame,
+    radio: Radio,
+}
+
+impl FrameBuilder {
+    pub fn new(experiment: &Experiment, before: &dyn Simulation) -> Self {
+        let filters = before.filters();
+        let critical_bound = Frame::critical_bound(&filters, experiment.setup.k);
+        let frame = Frame {
+            epoch: before.epoch(),
+            readings: experiment.trace.row(before.epoch()).to_vec(),
+            filters,
+            next_filters: Vec::new(),
+            critical_bound,
+            violations: Vec::new(),
+            phases: Vec::new(),
+            decision: None,
+            answer: Vec::new(),
+            correct: false,
+            node_energy_mj: Vec::new(),
+            forecast: None,
+        };
+        Self { frame, radio: experiment.briefing.radio }
+    }
+
+    pub fn finish(self, after: &dyn Simulation, watched: Option<usize>) -> Frame {
+        let node = watched.or(self.frame.violations.first().map(|violation| violation.node));
+        Frame {
+            next_filters: after.filters(),
+            node_energy_mj: after.ledger().node_energy_mj.clone(),
+            forecast: node.and_then(|node| Some((node, after.forecast(node, FORECAST_STEPS)?))),
+            ..self.frame
+        }
+    }
+
+    fn phase(&mut self) -> &mut Phase {
+        self.frame.phases.last_mut().expect("a round opens before its messages")
+    }
+
+    fn kind(&self, reading: f64, filter: Interval) -> ViolationKind {
+        match filter.low >= self.frame.critical_bound {
+            true if reading < self.frame.critical_bound => ViolationKind::Leave,
+            true => ViolationKind::Internal,
+            false if reading > self.frame.critical_bound => ViolationKind::Join,
+            false => ViolationKind::Outside,
+        }
+    }
+}
+
+impl Sink for FrameBuilder {
+    fn record(&mut self, _epoch: usize, event: Event) {
+        match event {
+            Event::Violation { node, reading, filter } => {
+                let kind = self.kind(reading, filter);
+                self.frame.violations.push(Violation { node, reading, filter, kind });
+            }
+            Event::Round(round) => self.frame.phases.push(Phase {
+                round,
+                hops: Vec::new(),
+                messages: 0,
+                energy_mj: 0.0,
+                speakers: Vec::new(),
+                orders: Vec::new(),
+            }),
+            Event::Spoke(record) if matches!(record.content, Content::Earlier(_)) => {}
+            Event::Spoke(record) => self.phase().speakers.push((record.node, record.reading())),
+            Event::Transmitted { transmission, .. } => {
+                let energy_mj = transmission.energy_mj(&self.radio);
+                let phase = self.phase();
+                phase.messages += 1;
+                phase.energy_mj += energy_mj;
+                let (from, bytes) = (transmission.from, transmission.bytes);
+                for &to in transmission.to {
+                    match phase.hops.last_mut() {
+                        Some(hop) if (hop.from, hop.to) == (from, to) => hop.bytes += bytes,
+                        _ => phase.hops.push(Hop { from, to, bytes }),
+                    }
+                }
+            }
+            Event::Ordered { node, order } => self.phase().orders.push((node, order)),
+            Event::Decided(decision) => self.frame.decision = Some(decision),
+            Event::Answered { nodes, correct } => {
+                (self.frame.answer, self.frame.correct) = (nodes.to_vec(), correct);
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! A scenario as a URL fragment: `#v1=<scenario>&method=…&epoch=…&data=<file>`.
+//!
+//! The scenario and each file are zlib streams in base64url, whose checksums expose damage.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use quietmote_sim::topk::Method;
+use quietmote_trace::limits::MAX_FILE_BYTES;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::Sha256;
+
+use crate::{Scenario, ScenarioError};
+
+const MAX_SCENARIO_BYTES: usize = 1 << 20;
+/// A trace and its positions.
+const MAX_FILES: usize = 2;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    pub scenario: Scenario,
+    /// What the contents of the scenario's files must be, by file name.
+    pub digests: BTreeMap<String, Digest>,
+    pub view: View,
+    /// Packed files, present only in a link that was made with its data.
+    pub data: Vec<String>,
+}
+
+/// What is on screen, as opposed to what is computed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    pub method: Option<Method>,
+    pub epoch: Option<usize>,
+    /// How many of the epoch's rounds have played, if not all.
+    pub phase: Option<usize>,
+    pub node: Option<String>,
+    pub paused: bool,
+}
+
+/// The first 64 bits of a file's SHA-256, in hexadecimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Digest(String);
+
+impl Digest {
+    pub fn of(bytes: &[u8]) -> Self {
+        let hash = <Sha256 as sha2::Digest>::digest(bytes);
+        Self(hash[..8].iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum LinkError {
+    #[error("this link is damaged: {0} was cut short or changed; ask for the link again")]
+    Damaged(&'static str),
+    #[error("this link has format {0}, from a newer release of Quietmote")]
+    Newer(String),
+    #[error("this link unpacks to more than the limit of {} MB", .0 >> 20)]
+    TooLarge(usize),
+    #[error("this link holds a scenario that cannot be used: {0}")]
+    Scenario(#[from] ScenarioError),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Payload {
+    scenario: Value,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    files: BTreeMap<String, Digest>,
+}
+
+impl Link {
+    /// With its leading `#`.
+    pub fn fragment(&self) -> String {
+        let payload =
+            Payload { scenario: without_defaults(&self.scenario), files: self.digests.clone() };
+        let json = serde_json::to_vec(&payload).expect("a scenario is plain data");
+        let mut fragment = format!("#v1={}", Self::pack(&json));
+        let View { method, epoch, phase, node, paused } = &self.view;
+        let fields = [
+            ("method", method.map(|method| method.id().to_owned())),
+            ("epoch", epoch.map(|epoch| epoch.to_string())),
+            ("phase", phase.map(|phase| phase.to_string())),
+            (
+                "node",
+                node.as_ref().map(|id| form_urlencoded::byte_serialize(id.as_bytes()).collect()),
+            ),
+            ("paused", paused.then(|| "1".to_owned())),
+        ];
+        let set = fields.iter().filter_map(|(key, value)| Some((*key, value.as_ref()?)));
+        for (key, value) in set.chain(self.data.iter().map(|packed| ("data", packed))) {
+            write!(fragment, "&{key}={value}").expect("writing to memory cannot fail");
+        }
+        fragment
+    }
+
+    /// Unknown fields are ignored: mail and chat programs add their own.
+    pub fn parse(fragment: &str) -> Result<Self, LinkError> {
+        let mut fields = form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes());
+        let (format, packed) = fields.next().ok_or(LinkError::Damaged("its scenario"))?;
+        match format.strip_prefix('v').and_then(|number| number.parse::<u32>().ok()) {
+            Some(1) => {}
+            Some(2..) => return Err(LinkError::Newer(format.into())),
+            _ => return Err(LinkError::Damaged("its beginning")),
+        }
+        let json = unpack(&packed, MAX_SCENARIO_BYTES, "its scenario")?;
+        let payload: Payload =
+            serde_json::from_slice(&json).or(Err(LinkError::Damaged("its scenario")))?;
+        let scenario = Scenario::parse(payload.scenario)?;
+        let mut link = Self { scenario, digests: payload.files, ..Self::default() };
+        for (key, value) in fields {
+            let number = || value.parse().or(Err(LinkError::Damaged("its epoch")));
+            match &*key {
+                "method" => {
+                    link.view.method =
+                        Some(Method::from_id(&value).ok_or(LinkError::Damaged("its method"))?)
+                }
+                "epoch" => link.view.epoch = Some(number()?),
+                "phase" => link.view.phase = Some(number()?),
+                "node" => link.view.node = Some(value.into()),
+                "paused" => link.view.paused = true,
+                "data" if link.data.len() == MAX_FILES => {
+                    return Err(LinkError::Damaged("its data"));
+                }
+                "data" => link.data.push(value.into()),
+                _ => {}
+            }
+        }
+        Ok(link)
+    }
+
+    /// A file's contents as an entry of `data`.
+    pub fn pack(bytes: &[u8]) -> String {
+        URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 8))
+    }
+
+    pub fn unpack(packed: &str) -> Result<Vec<u8>, LinkError> {
+        unpack(packed, MAX_FILE_BYTES, "its data")
+    }
+}
+
+fn unpack(packed: &str, limit: usize, part: &'static str) -> Result<Vec<u8>, LinkError> {
+    let compressed = URL_SAFE_NO_PAD.decode(packed).or(Err(LinkError::Damaged(part)))?;
+    decompress_to_vec_zlib_with_limit(&compressed, limit).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => LinkError::TooLarge(limit),
+        _ => LinkError::Damaged(part),
+    })
+}
+
+fn without_defaults(scenario: &Scenario) -> Value {
+    fn prune(value: &mut Value, default: &Value) {
+        if let Value::Object(fields) = value {
+            fields.retain(|key, field| {
+                matches!(key.as_str(), "version" | "lab") || *field != default[key]
+            });
+            fields.iter_mut().for_each(|(key, field)| prune(field, &default[key]));
+            fields.sort_keys();
+        }
+    }
+    let to_value = |scenario| serde_json::to_value(scenario).expect("a scenario is plain data");
+    let default = Scenario::default();
+    let mut value = to_value(scenario);
+    prune(&mut value, &to_value(&default));
+    value
+}

@@ -72,6 +72,12 @@ struct Payload {
 }
 
 impl Link {
+    /// What an address without a fragment opens.
+    pub fn opening() -> Self {
+        let view = View { epoch: Some(Scenario::OPENING_EPOCH), ..View::default() };
+        Self { scenario: Scenario::opening(), view, ..Self::default() }
+    }
+
     /// With its leading `#`.
     pub fn fragment(&self) -> String {
         let payload =
@@ -115,7 +121,7 @@ impl Link {
             match &*key {
                 "method" => {
                     link.view.method =
-                        Some(Method::from_id(&value).ok_or(LinkError::Damaged("its method"))?)
+                        Some(Method::from_id(&value).ok_or(LinkError::Damaged("its method"))?);
                 }
                 "epoch" => link.view.epoch = Some(number()?),
                 "phase" => link.view.phase = Some(number()?),

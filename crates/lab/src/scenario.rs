@@ -102,11 +102,12 @@ pub enum Source<'a> {
 
 impl Scenario {
     pub const VERSION: u32 = 1;
+    pub const OPENING_EPOCH: usize = 199;
 
     /// What the page shows first: few enough filters to follow, and all three kinds of violation
-    /// early on.
+    /// soon after [`Self::OPENING_EPOCH`].
     pub fn opening() -> Self {
-        Self { seed: 4, topk: TopkSpec { k: 3, ..TopkSpec::default() }, ..Self::default() }
+        Self { seed: 294, topk: TopkSpec { k: 3, ..TopkSpec::default() }, ..Self::default() }
     }
 
     /// From any self-describing format, with the key of whatever is wrong.

@@ -8,4 +8,3 @@ mod training;
 
 pub use kernel::{Hyperparameters, Kernel};
 pub use posterior::GaussianProcess;
-pub use training::{LENGTH_BOUNDS, NOISE_BOUNDS, SIGNAL_BOUNDS};

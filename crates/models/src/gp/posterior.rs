@@ -64,7 +64,7 @@ impl GaussianProcess {
     }
 
     /// yᵀK⁻¹y over all the examples.
-    pub(super) fn misfit(&self) -> f64 {
+    fn misfit(&self) -> f64 {
         dot(self.sites.means.targets(), &self.weights)
             + self.sites.scatter / self.hyperparameters.noise_variance
     }

@@ -10,29 +10,36 @@ use super::{GaussianProcess, Hyperparameters, Kernel};
 use crate::Examples;
 
 /// The bounds suit standardized data. The noise floor keeps constant series well-posed.
-pub const SIGNAL_BOUNDS: [f64; 2] = [1e-4, 1e3];
-pub const LENGTH_BOUNDS: [f64; 2] = [1e-1, 1e3];
-pub const NOISE_BOUNDS: [f64; 2] = [1e-3, 1e2];
+const SIGNAL_BOUNDS: [f64; 2] = [1e-4, 1e3];
+const LENGTH_BOUNDS: [f64; 2] = [1e-1, 1e3];
+const NOISE_BOUNDS: [f64; 2] = [1e-3, 1e2];
 
-/// Pairs of a length scale and the noise's ratio to the signal, from which the search starts.
-const STARTS: [(f64, f64); 5] = [(0.3, 1.0), (1.0, 0.1), (1.0, 3.0), (4.0, 1.0), (16.0, 0.1)];
-const MAX_ITERATIONS: u64 = 60;
-/// In nats for each unit of a log-hyperparameter.
-const GRADIENT_TOLERANCE: f64 = 1e-3;
+const MAX_ITERATIONS: u64 = 200;
+const GRADIENT_TOLERANCE: f64 = 1e-5;
+/// An iteration that gains less than this share of the likelihood ends the search.
+const GAIN_TOLERANCE: f64 = 1e-10;
 
 impl GaussianProcess {
-    /// Trains on examples whose inputs and targets are of about unit size.
+    /// Trains on examples whose inputs and targets are of about unit size, by L-BFGS-B from
+    /// hyperparameters of 1.
     pub fn train(examples: &Examples, kernel: Kernel) -> Self {
         let lengths = match kernel {
             Kernel::Isotropic => 1,
             Kernel::Ard => examples.dimensions(),
         };
         let bound = |side: usize| {
-            logs(SIGNAL_BOUNDS[side], LENGTH_BOUNDS[side], NOISE_BOUNDS[side], lengths)
+            let values = [
+                vec![SIGNAL_BOUNDS[side]],
+                vec![LENGTH_BOUNDS[side]; lengths],
+                vec![NOISE_BOUNDS[side]],
+            ];
+            values.into_iter().flatten().map(libm::log).collect()
         };
         let search = Search { sites: Sites::group(examples), lower: bound(0), upper: bound(1) };
-        let start = search.best_start(lengths);
-        let solver = Lbfgsb::new().with_absolute_projected_gradient_tolerance(GRADIENT_TOLERANCE);
+        let start = vec![0.0; lengths + 2];
+        let solver = Lbfgsb::new()
+            .with_absolute_projected_gradient_tolerance(GRADIENT_TOLERANCE)
+            .with_relative_cost_reduction_tolerance(GAIN_TOLERANCE);
         let outcome = Executor::new(&search, solver, FirstOrderState::new(start.clone()))
             .max_iter(MAX_ITERATIONS)
             .run();
@@ -40,11 +47,7 @@ impl GaussianProcess {
     }
 }
 
-fn logs(signal: f64, length: f64, noise: f64, lengths: usize) -> Vec<f64> {
-    let values = [vec![signal], vec![length; lengths], vec![noise]].concat();
-    values.into_iter().map(libm::log).collect()
-}
-
+/// The negative log likelihood, over the logarithms of the hyperparameters.
 struct Search {
     sites: Sites,
     lower: Vec<f64>,
@@ -55,23 +58,6 @@ impl Search {
     fn process(&self, logs: &[f64]) -> GaussianProcess {
         GaussianProcess::at_sites(self.sites.clone(), Hyperparameters::from_logs(logs))
             .expect("within the bounds, the noise keeps the kernel matrix definite")
-    }
-
-    /// The likelihood has several peaks, so the climb begins at the highest of a few points.
-    /// Each is first scaled to the data, for which there is a closed form.
-    fn best_start(&self, lengths: usize) -> Vec<f64> {
-        let count = self.sites.examples as f64;
-        let scaled = STARTS.map(|(length, noise_ratio)| {
-            let unit = self.process(&logs(1.0, length, noise_ratio, lengths));
-            let scale = (unit.misfit() / count).max(SIGNAL_BOUNDS[0]);
-            let gain = unit.misfit() * (1.0 - 1.0 / scale) - count * libm::log(scale);
-            let likelihood = unit.log_marginal_likelihood() + 0.5 * gain;
-            (likelihood, logs(scale, length, scale * noise_ratio, lengths))
-        });
-        let (_, start) =
-            scaled.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are starts");
-        let bounds = self.lower.iter().zip(&self.upper);
-        start.iter().zip(bounds).map(|(log, (&low, &high))| log.clamp(low, high)).collect()
     }
 }
 

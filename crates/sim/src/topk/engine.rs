@@ -144,8 +144,8 @@ impl<N: Node, B: Base, C: Channel> Engine<N, B, C> {
     fn send_down(&mut self, downlink: &Downlink, sink: &mut dyn Sink) -> Vec<Uplink> {
         let round = if downlink.asks_for_reply() { Round::Probe } else { Round::Update };
         sink.record(self.meter.epoch, Event::Round(round));
-        let listens = |&node: &usize| self.present[node] && self.nodes[node].listens();
-        let listeners: Vec<usize> = (0..self.nodes.len()).filter(listens).collect();
+        let listens = |node: usize| self.present[node] && self.nodes[node].listens();
+        let listeners = downlink.listeners(self.nodes.len(), listens);
         let reached = carry_down(&self.network, downlink, &listeners, |hop| {
             self.meter.transmit(round, hop, sink)
         });

@@ -189,14 +189,9 @@ impl Knowledge {
     }
 
     fn listeners(&self, downlink: &Downlink) -> Vec<usize> {
-        if !downlink.shared.as_ref().is_some_and(|shared| shared.broadcast) {
-            return Vec::new();
-        }
-        self.ranking
-            .iter()
-            .copied()
-            .filter(|&node| self.beliefs[node].installed.listens())
-            .collect()
+        let listens =
+            |node: usize| self.beliefs[node].present && self.beliefs[node].installed.listens();
+        downlink.listeners(self.beliefs.len(), listens)
     }
 
     pub fn downlink_mj(&self, downlink: &Downlink) -> f64 {

@@ -73,7 +73,7 @@ impl Order {
 /// One downward round.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Downlink {
-    /// Orders for one node each. A node gets these after the shared order.
+    /// Orders for one node each.
     pub direct: Vec<(usize, Order)>,
     pub shared: Option<Shared>,
 }
@@ -92,12 +92,23 @@ impl Downlink {
         self.direct.is_empty() && self.shared.is_none()
     }
 
-    /// Each order with each of its addressees, in the order they take effect.
+    /// The nodes that its broadcast is for: those that listen and get no filter of their own in it.
+    pub fn listeners(&self, nodes: usize, listens: impl Fn(usize) -> bool) -> Vec<usize> {
+        if !self.shared.as_ref().is_some_and(|shared| shared.broadcast) {
+            return Vec::new();
+        }
+        let mut promoted = vec![false; nodes];
+        for (node, order) in &self.direct {
+            promoted[*node] |= matches!(order, Order::Filter(_));
+        }
+        (0..nodes).filter(|&node| listens(node) && !promoted[node]).collect()
+    }
+
+    /// Each order with each of its addressees.
     pub fn orders(&self, listeners: &[usize]) -> Vec<(usize, Order)> {
         let mut orders = Vec::new();
         if let Some(shared) = &self.shared {
-            let unnamed = if shared.broadcast { listeners } else { &[] };
-            orders.extend(shared.named.iter().chain(unnamed).map(|&node| (node, shared.order)));
+            orders.extend(shared.named.iter().chain(listeners).map(|&node| (node, shared.order)));
         }
         orders.extend(&self.direct);
         orders

@@ -16,7 +16,7 @@ use crate::Lossless;
 
 macro_rules! registry {
     ($($variant:ident, $id:literal, $name:literal, $protocols:path, $summary:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum Method {
             $(#[doc = $summary] #[serde(rename = $id)] $variant,)*
         }

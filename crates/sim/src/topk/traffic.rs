@@ -79,7 +79,7 @@ pub fn carry_down(
         for &node in &shared.named {
             loads[node].add(Load { bytes: FIELD_BYTES, has_shared: true });
         }
-        for &node in listeners.iter().filter(|_| shared.broadcast) {
+        for &node in listeners {
             loads[node].has_shared = true;
         }
     }

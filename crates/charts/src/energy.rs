@@ -1,0 +1,91 @@
+//! Each method's energy so far.
+
+use std::ops::Range;
+
+use plotters::prelude::DrawingBackend;
+use quietmote_lab::{Report, Setup};
+use quietmote_sim::topk::Method;
+
+use crate::axis::Plot;
+use crate::pen::{Chart, Pen, Size, Text, Xy};
+
+/// Dearer methods leave through the top, or the others would be flat along the bottom.
+const SHOWN_TIMES_BEST: f64 = 8.0;
+
+pub struct EnergyChart<'a> {
+    pub setup: &'a Setup,
+    pub reports: Vec<&'a Report>,
+    pub watched: Method,
+    pub epoch: usize,
+    /// The epochs in view.
+    pub span: Range<f64>,
+}
+
+impl EnergyChart<'_> {
+    pub fn spent_mj(&self, report: &Report, epoch: f64) -> f64 {
+        let index = (epoch.round() as usize).saturating_sub(self.setup.epochs.start);
+        report.cumulative_mj[index.min(report.cumulative_mj.len() - 1)]
+    }
+
+    pub fn epoch_at(&self, size: Size, x: f64) -> f64 {
+        self.plot(size).x.value(x).max(self.span.start).min(self.span.end)
+    }
+
+    fn plot(&self, size: Size) -> Plot {
+        let end_j = |report: &&Report| self.spent_mj(report, self.span.end) / 1000.0;
+        let best_j = self.reports.iter().map(end_j).fold(f64::INFINITY, f64::min);
+        let fits = |report: &&&Report| {
+            report.method == self.watched || end_j(report) <= SHOWN_TIMES_BEST * best_j
+        };
+        let top_j = self.reports.iter().filter(fits).map(end_j).fold(1e-3, f64::max);
+        Plot::new(size, self.span.clone(), 0.0..top_j * 1.25, 96.0)
+    }
+
+    /// The curves only rise, so a point for every other pixel loses nothing that could be seen.
+    fn curve(&self, plot: &Plot, report: &Report, epochs: Range<f64>) -> Vec<Xy> {
+        let pixels = plot.x.pixel(epochs.end) - plot.x.pixel(epochs.start);
+        let steps = (pixels / 2.0).ceil().max(1.0) as usize;
+        let epoch = |step| epochs.start + (epochs.end - epochs.start) * step as f64 / steps as f64;
+        (0..=steps)
+            .map(epoch)
+            .map(|epoch| plot.at(epoch, self.spent_mj(report, epoch) / 1000.0))
+            .collect()
+    }
+}
+
+impl Chart for EnergyChart<'_> {
+    fn draw<B: DrawingBackend>(&self, pen: &mut Pen<B>) {
+        let plot = self.plot(pen.size);
+        let now = (self.epoch as f64).max(self.span.start).min(self.span.end);
+        let mut reports = self.reports.clone();
+        reports.sort_by(|a, b| {
+            self.spent_mj(b, self.span.end).total_cmp(&self.spent_mj(a, self.span.end))
+        });
+        let height = |report: &Report, epoch| plot.y.pixel(self.spent_mj(report, epoch) / 1000.0);
+
+        plot.draw_grid(pen);
+        let x = plot.x.pixel(now);
+        pen.line(
+            [(x, plot.y.pixels.start), (x, plot.y.pixels.end)],
+            pen.theme.muted.faded(0.6),
+            1.0,
+        );
+        for report in &reports {
+            let colour = pen.theme.method(report.method);
+            let width = if report.method == self.watched { 2.5 } else { 1.5 };
+            pen.line(self.curve(&plot, report, now..self.span.end), colour.faded(0.45), width);
+            pen.line(self.curve(&plot, report, self.span.start..now), colour, width);
+            pen.disc((x, height(report, now)), width + 1.0, colour);
+        }
+        plot.draw_frame(pen, "J", &self.setup.epochs);
+
+        let ends = reports.iter().map(|report| height(report, self.span.end));
+        for (report, y) in reports.iter().zip(plot.spread(ends, 13.0)) {
+            let off_scale = height(report, self.span.end) < plot.y.pixels.end;
+            let label = format!("{}{}", report.method.name(), if off_scale { " ↑" } else { "" });
+            let style =
+                Text::left(pen.theme.method(report.method)).bold(report.method == self.watched);
+            pen.text(&label, (plot.x.pixels.end + 6.0, y), style);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+mod errors;
+mod harness;
+mod outputs;
+mod real_data;

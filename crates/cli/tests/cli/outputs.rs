@@ -1,0 +1,54 @@
+use std::path::Path;
+
+use quietmote_lab::{Digest, Link, Sample};
+
+use crate::harness::{HEAD, audit, folder, quietmote, runs};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+#[test]
+fn the_event_log_accounts_for_every_joule_and_every_answer() {
+    let folder = folder(&[("s.toml", &format!("{HEAD}[trace]\nsample = \"vlinder-temperature\""))]);
+    let runs = runs(
+        folder.path(),
+        &["s.toml", "--set", "topk.k=4", "--set", "network.layout=random", "--events", "log"],
+    );
+    let methods: Vec<&str> = runs.iter().map(|run| &run.method[..]).collect();
+    assert_eq!(
+        methods,
+        ["naive", "tag", "range-caching", "fila-eager", "fila-lazy", "dafm", "fugpr"]
+    );
+    let trace = Path::new(ROOT).join("assets/samples/vlinder-temperature.csv");
+    audit(&folder.path().join("log"), &trace, 4, 100, &runs);
+}
+
+#[test]
+fn every_sample_and_every_example_runs() {
+    let folder = folder(&[("s.toml", HEAD)]);
+    for sample in Sample::ALL {
+        let choice = format!("trace.sample={}", serde_json::to_string(&sample).unwrap());
+        let runs = runs(folder.path(), &["s.toml", "--set", &choice, "--set", "trace.nodes=9"]);
+        assert!(runs.iter().all(|run| run.wrong_epochs == 0 && run.energy_mj > 0.0));
+    }
+    for example in ["examples/opening.toml", "examples/office.toml"] {
+        let table = quietmote(Path::new(ROOT), &["run", example]).unwrap();
+        assert!(table.contains("energy (J)") && table.contains("fugpr"), "{table}");
+    }
+}
+
+#[test]
+fn a_link_carries_its_files_under_their_bare_names() {
+    let link = Link::parse(
+        quietmote(
+            Path::new(ROOT),
+            &["link", "examples/office.toml", "--set", "trace.file=../examples/office.csv"],
+        )
+        .unwrap()
+        .trim(),
+    )
+    .unwrap();
+    assert_eq!(link.scenario.trace.file.as_deref(), Some("office.csv"));
+    let readings = std::fs::read(Path::new(ROOT).join("examples/office.csv")).unwrap();
+    assert_eq!(link.digests["office.csv"], Digest::of(&readings));
+    assert_eq!((link.data.len(), Link::unpack(&link.data[0]).unwrap()), (2, readings));
+}

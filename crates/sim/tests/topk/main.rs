@@ -1,0 +1,6 @@
+mod accounting;
+mod harness;
+mod loss;
+mod properties;
+mod routing;
+mod stories;

@@ -1,0 +1,3 @@
+fn main() {
+    quietmote_web::reader::worker::serve();
+}

@@ -1,0 +1,3 @@
+fn main() {
+    quietmote_web::topk::worker::serve();
+}

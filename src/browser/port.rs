@@ -1,0 +1,45 @@
+//! The page's end of a worker.
+
+use leptos::prelude::document;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::Closure;
+use web_sys::{Blob, Event, Worker};
+
+use super::mail::{seal, unseal};
+
+/// Dropping it stops the worker at once.
+pub struct Port {
+    worker: Worker,
+    _listener: Closure<dyn FnMut(Event)>,
+}
+
+impl Port {
+    /// `receive` gets `None` if the worker fails to load or dies.
+    pub fn open<T: DeserializeOwned>(
+        name: &str,
+        mut receive: impl FnMut(Option<(T, Vec<Blob>)>) + 'static,
+    ) -> Self {
+        let meta = document().query_selector("meta[name=workers]").ok().flatten();
+        let version = meta.and_then(|meta| meta.get_attribute("content")).unwrap_or_default();
+        let worker = Worker::new(&format!("worker.js?name={name}&v={version}"))
+            .expect("the address is valid");
+        let listener = Closure::new(move |event: Event| receive(event.dyn_ref().map(unseal)));
+        worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
+        worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
+        Self { worker, _listener: listener }
+    }
+
+    pub fn send(&self, body: &impl Serialize, blobs: &[Blob]) {
+        self.worker.post_message(&seal(body, blobs)).expect("bytes and blobs can be posted");
+    }
+}
+
+impl Drop for Port {
+    fn drop(&mut self) {
+        self.worker.set_onmessage(None);
+        self.worker.set_onerror(None);
+        self.worker.terminate();
+    }
+}

@@ -1,0 +1,9 @@
+//! The Quietmote page and its workers. Only this crate knows the browser.
+
+mod app;
+mod browser;
+pub mod reader;
+pub mod topk;
+mod widgets;
+
+pub use app::App;

@@ -1,0 +1,7 @@
+//! Reading files, in a worker of its own so that a slow one can be abandoned.
+
+mod client;
+mod wire;
+pub mod worker;
+
+pub use client::{Opened, open_file, open_packed, pack};

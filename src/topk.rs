@@ -1,0 +1,15 @@
+//! The top-k lab.
+
+mod address;
+mod film;
+mod inputs;
+mod jobs;
+mod keys;
+mod lab;
+mod player;
+mod story;
+mod views;
+mod wire;
+pub mod worker;
+
+pub use views::TopkLab;

@@ -1,0 +1,136 @@
+//! The address bar always holds the scenario and the view.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+use quietmote_lab::Link;
+use wasm_bindgen::JsValue;
+
+use super::lab::{Activity, Draft, Lab};
+use super::player::{Mode, Player};
+use crate::reader;
+
+/// Browsers refuse more than about three changes of address a second.
+const WRITE_GAP_MS: f64 = 350.0;
+/// Edits closer together than this are one step for Back.
+const ONE_EDIT_MS: f64 = 1000.0;
+
+#[derive(Default)]
+struct Bar {
+    /// The draft that the address holds. `None` while it holds a damaged link, which is left
+    /// there for the user to inspect.
+    draft: Option<Draft>,
+    /// The draft on screen when that link was opened.
+    undisturbed: Option<Draft>,
+    written_ms: f64,
+    pushed_ms: f64,
+    write_is_due: bool,
+}
+
+impl Lab {
+    /// The plain link. It carries only data that came in a link.
+    pub fn link(self) -> Link {
+        let draft = self.draft.get();
+        let data = self.library.with_value(|library| {
+            draft
+                .scenario
+                .files()
+                .filter_map(|name| library.find(&draft, name)?.packed.clone())
+                .collect()
+        });
+        let waiting = self.jobs.with_value(|jobs| jobs.next_view.clone());
+        let current =
+            self.shown.with(|shown| self.player.view(shown.as_ref().map(|shown| &shown.setup)));
+        Link {
+            scenario: draft.scenario,
+            digests: draft.digests,
+            view: waiting.unwrap_or(current),
+            data,
+        }
+    }
+
+    pub fn follow_address(self) {
+        let bar = StoredValue::new(Bar::default());
+        self.read_address(bar);
+        _ = window_event_listener(leptos::ev::popstate, move |_| self.read_address(bar));
+        let resting_cursor = Memo::new(move |_| {
+            let cursor = self.player.cursor.get();
+            (cursor.epoch, (self.player.mode.get() == Mode::Paused).then_some(cursor.stage))
+        });
+        Effect::new(move || {
+            let Player { method, node, mode, .. } = self.player;
+            let parts: [&dyn Track; 8] = [
+                &self.draft,
+                &self.shown,
+                &self.notice,
+                &self.activity,
+                &resting_cursor,
+                &method,
+                &node,
+                &mode,
+            ];
+            parts.iter().for_each(|part| part.track());
+            let wait_ms = bar.with_value(|bar| bar.written_ms + WRITE_GAP_MS - js_sys::Date::now());
+            if wait_ms <= 0.0 {
+                untrack(|| self.write_address(bar));
+            } else if !std::mem::replace(&mut bar.write_value().write_is_due, true) {
+                set_timeout(
+                    move || untrack(|| self.write_address(bar)),
+                    Duration::from_millis(wait_ms as u64),
+                );
+            }
+        });
+    }
+
+    fn write_address(self, bar: StoredValue<Bar>) {
+        let (draft, now_ms) = (self.draft.get(), js_sys::Date::now());
+        let mut bar = bar.write_value();
+        bar.write_is_due = false;
+        let keeps_damaged_link =
+            self.notice.with(Option::is_some) && bar.undisturbed.as_ref() == Some(&draft);
+        if keeps_damaged_link || self.activity.get() == Activity::Reading {
+            return;
+        }
+        let fragment = self.link().fragment();
+        let history = window().history().expect("the page has a history");
+        let is_edit = bar.draft.as_ref() != Some(&draft);
+        _ = if is_edit && now_ms > bar.pushed_ms + ONE_EDIT_MS {
+            history.push_state_with_url(&JsValue::NULL, "", Some(&fragment))
+        } else {
+            history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment))
+        };
+        let pushed_ms = if is_edit { now_ms } else { bar.pushed_ms };
+        *bar = Bar { draft: Some(draft), written_ms: now_ms, pushed_ms, ..Bar::default() };
+    }
+
+    fn read_address(self, bar: StoredValue<Bar>) {
+        let fragment = window().location().hash().unwrap_or_default();
+        self.begin_errand(Activity::Reading, async move {
+            match self.open_link(&fragment).await {
+                Ok(draft) => {
+                    bar.set_value(Bar { draft: Some(draft.clone()), ..Bar::default() });
+                    self.propose(draft);
+                }
+                Err(cause) => {
+                    bar.set_value(Bar {
+                        undisturbed: Some(self.draft.get_untracked()),
+                        ..Bar::default()
+                    });
+                    self.notice.set(Some(cause));
+                    self.carry_on();
+                }
+            }
+        });
+    }
+
+    async fn open_link(self, fragment: &str) -> Result<Draft, String> {
+        let link = if fragment.is_empty() { Ok(Link::opening()) } else { Link::parse(fragment) };
+        let Link { scenario, digests, view, data } = link.map_err(|error| error.to_string())?;
+        for file in futures::future::join_all(data.into_iter().map(reader::open_packed)).await {
+            let file = file?;
+            self.library.update_value(|library| library.add(file));
+        }
+        self.jobs.update_value(|jobs| jobs.next_view = Some(view));
+        Ok(Draft { scenario, digests })
+    }
+}

@@ -1,0 +1,158 @@
+//! Sending drafts to the worker and taking in what comes back.
+
+use std::sync::Arc;
+
+use futures::future::{AbortHandle, abortable};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use quietmote_lab::{ScenarioError, Setup, View};
+use web_sys::Blob;
+
+use super::lab::{Activity, Draft, Lab, Shown};
+use super::wire::{Job, Progress, Reply, Request};
+use crate::browser::blob;
+use crate::browser::port::Port;
+
+#[derive(Default)]
+pub struct Jobs {
+    port: Option<Port>,
+    /// The newest job's number.
+    latest: u32,
+    /// The job whose end leaves the page idle.
+    awaited: Option<u32>,
+    /// The jobs that the worker has yet to accept or reject.
+    submitted: Vec<(u32, Draft)>,
+    /// Whatever is reading files for the next job.
+    errand: Option<AbortHandle>,
+    /// Where to put the cursor once the next result is in.
+    pub next_view: Option<View>,
+}
+
+impl Lab {
+    pub fn run(self) {
+        self.problem.set(None);
+        self.submit(self.draft.get_untracked());
+    }
+
+    /// Starts reading files, and abandons any earlier reading and the job it was for.
+    pub fn begin_errand(self, activity: Activity, errand: impl Future<Output = ()> + 'static) {
+        let (errand, handle) = abortable(errand);
+        self.replace_errand(Some(handle));
+        self.activity.set(activity);
+        spawn_local(async { _ = errand.await });
+    }
+
+    fn replace_errand(self, next: Option<AbortHandle>) {
+        let earlier = self.jobs.try_update_value(|jobs| {
+            jobs.latest += 1;
+            jobs.awaited = Some(jobs.latest);
+            std::mem::replace(&mut jobs.errand, next)
+        });
+        earlier.flatten().inspect(|errand| errand.abort());
+    }
+
+    pub fn stop(self) {
+        self.replace_errand(None);
+        self.send(&Request::Stop, &[]);
+        self.activity.set(Activity::Stopped);
+        self.progress.set(Default::default());
+    }
+
+    fn submit(self, draft: Draft) {
+        self.begin_errand(Activity::Running, async move {
+            let (trace, positions) = match self.gather(&draft).await {
+                Ok(inputs) => inputs,
+                Err(error) => return self.reject(error),
+            };
+            let (digest, blob) = trace.map(|file| (file.reading.digest, file.trace)).unzip();
+            let number = self.jobs.with_value(|jobs| jobs.latest);
+            let watched = self.player.method.get_untracked();
+            let job =
+                Job { number, scenario: draft.scenario.clone(), trace: digest, positions, watched };
+            self.jobs.update_value(|jobs| jobs.submitted.push((number, draft)));
+            self.send(&Request::Start(Box::new(job)), blob.as_slice());
+        });
+    }
+
+    pub fn send(self, request: &Request, blobs: &[Blob]) {
+        self.jobs.update_value(|jobs| {
+            let open = || Port::open("topk-worker", move |message| self.receive(message));
+            jobs.port.get_or_insert_with(open).send(request, blobs);
+        });
+    }
+
+    pub fn reject(self, error: ScenarioError) {
+        self.problem.set(Some(error));
+        self.carry_on();
+    }
+
+    /// Goes back to the last good job after a failure. With none, the opening scenario keeps the
+    /// page from being empty.
+    pub fn carry_on(self) {
+        if self.shown.with_untracked(Option::is_none) {
+            self.submit(Draft::opening());
+        } else if self.progress.with_untracked(|running| running.is_empty()) {
+            self.activity.set(Activity::Idle);
+        } else {
+            self.activity.set(Activity::Running);
+            let job = self.shown.with_untracked(|shown| shown.as_ref().map(|shown| shown.job));
+            self.jobs.update_value(|jobs| jobs.awaited = job);
+        }
+    }
+
+    fn receive(self, message: Option<(Reply, Vec<Blob>)>) {
+        match message {
+            Some((Reply::Rejected { job, error }, _)) if self.is_latest(job) => self.reject(error),
+            Some((Reply::Rejected { .. }, _)) => {}
+            Some((Reply::Progress(progress), _)) => self.take_progress(progress),
+            Some((Reply::Frames(take, chunks), _)) => self.film.take_in(take, chunks),
+            Some((Reply::Events(method), blobs)) => {
+                blob::download(&blobs[0], &format!("{}-events.jsonl", method.id()))
+            }
+            None => spawn_local(async move { self.lose_worker() }),
+        }
+    }
+
+    fn lose_worker(self) {
+        self.jobs.update_value(|jobs| jobs.port = None);
+        self.film.halt();
+        self.progress.set(Default::default());
+        self.activity.set(Activity::Stopped);
+        let cause = "the simulation failed to load or ran out of memory; your settings are kept, so run it again";
+        self.notice.set(Some(cause.to_owned()));
+    }
+
+    fn is_latest(self, job: u32) -> bool {
+        self.jobs.with_value(|jobs| jobs.latest == job)
+    }
+
+    fn take_progress(self, Progress { job, setup, finished, running }: Progress) {
+        if let Some(setup) = setup {
+            self.show(job, setup);
+        }
+        if !finished.is_empty() {
+            let by_method = finished.into_iter().map(|report| (report.method, Arc::new(report)));
+            self.reports.update(|reports| reports.extend(by_method));
+        }
+        if self.activity.get_untracked() == Activity::Stopped {
+            return;
+        }
+        if running.is_empty() && self.jobs.with_value(|jobs| jobs.awaited == Some(job)) {
+            self.activity.set(Activity::Idle);
+        }
+        self.progress.set(running);
+    }
+
+    fn show(self, job: u32, setup: Setup) {
+        let mut jobs = self.jobs.write_value();
+        jobs.submitted.retain(|(number, _)| *number >= job);
+        let (_, draft) = jobs.submitted.remove(0);
+        let is_wanted = jobs.latest == job && self.problem.with_untracked(Option::is_none);
+        let view = jobs.next_view.take_if(|_| is_wanted);
+        drop(jobs);
+        self.player.fit(&setup, view);
+        self.film.rewind();
+        self.reports.set(Default::default());
+        self.shown.set(Some(Arc::new(Shown { job, draft, setup })));
+    }
+}

@@ -1,0 +1,130 @@
+//! The lab's state: what the user asks for, and the last good result.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use quietmote_lab::{Digest, Report, Scenario, ScenarioError, Setup};
+use quietmote_sim::topk::Method;
+
+use super::film::Film;
+use super::inputs::Library;
+use super::jobs::Jobs;
+use super::player::Player;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Draft {
+    pub scenario: Scenario,
+    /// Of the files that the scenario names.
+    pub digests: BTreeMap<String, Digest>,
+}
+
+/// The job whose results are on screen. It outlasts drafts that cannot run.
+#[derive(Debug, PartialEq)]
+pub struct Shown {
+    pub job: u32,
+    pub draft: Draft,
+    pub setup: Setup,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
+    Reading,
+    Running,
+    Stopped,
+    Idle,
+}
+
+#[derive(Clone, Copy)]
+pub struct Lab {
+    pub draft: RwSignal<Draft>,
+    /// Why the draft cannot run.
+    pub problem: RwSignal<Option<ScenarioError>>,
+    /// Something that failed without changing the draft, such as a file or a link.
+    pub notice: RwSignal<Option<String>>,
+    pub activity: RwSignal<Activity>,
+    pub shown: RwSignal<Option<Arc<Shown>>>,
+    pub reports: RwSignal<BTreeMap<Method, Arc<Report>>>,
+    pub progress: RwSignal<BTreeMap<Method, f64>>,
+    pub player: Player,
+    pub film: Film,
+    pub library: StoredValue<Library, LocalStorage>,
+    pub jobs: StoredValue<Jobs, LocalStorage>,
+}
+
+impl Lab {
+    /// Opens the scenario in the address, and offers the lab to every view.
+    pub fn provide() -> Self {
+        let lab = Self {
+            draft: RwSignal::new(Draft::opening()),
+            problem: RwSignal::new(None),
+            notice: RwSignal::new(None),
+            activity: RwSignal::new(Activity::Running),
+            shown: RwSignal::new(None),
+            reports: RwSignal::default(),
+            progress: RwSignal::default(),
+            player: Player::new(),
+            film: Film::new(),
+            library: StoredValue::new_local(Library::default()),
+            jobs: StoredValue::new_local(Jobs::default()),
+        };
+        provide_context(lab);
+        lab.follow_address();
+        lab.keep_film_loaded();
+        lab.keep_playing();
+        lab.listen_to_keys();
+        Effect::new(move || {
+            let body = document().body().expect("the page has a body");
+            _ = body.set_attribute("data-state", lab.state());
+        });
+        lab
+    }
+
+    pub fn current() -> Self {
+        expect_context()
+    }
+
+    /// Changes the scenario and runs it.
+    pub fn edit(self, change: impl FnOnce(&mut Scenario)) {
+        let mut draft = self.draft.get_untracked();
+        change(&mut draft.scenario);
+        self.propose(draft);
+    }
+
+    pub fn propose(self, mut draft: Draft) {
+        let Draft { scenario, digests } = &mut draft;
+        let named = [&scenario.trace.file, &scenario.network.positions];
+        digests.retain(|name, _| named.iter().any(|file| file.as_ref() == Some(name)));
+        self.notice.set(None);
+        self.draft.set(draft);
+        self.run();
+    }
+
+    pub fn setting<T>(self, read: impl FnOnce(&Scenario) -> T) -> T {
+        self.draft.with(|draft| read(&draft.scenario))
+    }
+
+    pub fn watched_report(self) -> Option<Arc<Report>> {
+        self.reports.with(|reports| reports.get(&self.player.method.get()).cloned())
+    }
+
+    pub fn is_busy(self) -> bool {
+        matches!(self.activity.get(), Activity::Reading | Activity::Running)
+    }
+
+    fn state(self) -> &'static str {
+        if self.problem.with(Option::is_some) || self.notice.with(Option::is_some) {
+            "error"
+        } else if self.is_busy() {
+            "running"
+        } else {
+            "ready"
+        }
+    }
+}
+
+impl Draft {
+    pub fn opening() -> Self {
+        Self { scenario: Scenario::opening(), digests: BTreeMap::new() }
+    }
+}

@@ -1,0 +1,43 @@
+use leptos::prelude::*;
+
+use super::help::Help;
+use super::share::Share;
+use crate::browser::preferences::Preferences;
+use crate::topk::lab::{Activity, Lab};
+use crate::widgets::{FilePicker, Icon, IconButton};
+
+#[component]
+pub fn Header() -> impl IntoView {
+    let (lab, preferences) = (Lab::current(), Preferences::current());
+    view! {
+        <header class="top">
+            <h1><span class="logo">{Icon::Logo.view()}</span>"Quietmote"</h1>
+            <p class="tagline"><b>"Top-k monitoring"</b><span>"Know the highest readings while most sensors stay silent"</span></p>
+            <Status />
+            <FilePicker name="data" multiple=true on_files=move |files| lab.open_files(files, None)>
+                {Icon::Open.view()}<span class="caption">"Open data"</span>
+            </FilePicker>
+            <Share />
+            <IconButton icon=Icon::Contrast label="Switch between light and dark" action=move |()| preferences.toggle_theme() />
+            <Help />
+        </header>
+    }
+}
+
+#[component]
+fn Status() -> impl IntoView {
+    let lab = Lab::current();
+    let activity = Memo::new(move |_| lab.activity.get());
+    move || {
+        let (text, action) = match activity.get() {
+            Activity::Reading => ("Reading…", "Stop"),
+            Activity::Running => ("Simulating…", "Stop"),
+            Activity::Stopped => ("Stopped", "Run again"),
+            Activity::Idle => return None,
+        };
+        let act = move |_| if lab.is_busy() { lab.stop() } else { lab.propose(lab.draft.get()) };
+        Some(
+            view! { <p class="status" role="status"><span>{text}</span><button on:click=act>{action}</button></p> },
+        )
+    }
+}

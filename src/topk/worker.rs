@@ -1,0 +1,69 @@
+//! The simulation thread. It works in short slices, so that a new request, or a stop, takes
+//! effect within milliseconds, and fitted models outlive a cancelled job.
+
+mod session;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::Closure;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, MessageChannel, MessagePort};
+
+use self::session::Session;
+use super::wire::{Reply, Request};
+use crate::browser::mail;
+
+struct Worker {
+    session: Option<Session>,
+    /// Posting here queues the next slice behind the page's requests, without a timer's delay.
+    alarm: MessagePort,
+    alarm_is_set: bool,
+}
+
+pub fn serve() {
+    let channel = MessageChannel::new().expect("workers have message channels");
+    let worker = Rc::new(RefCell::new(Worker {
+        session: None,
+        alarm: channel.port1(),
+        alarm_is_set: false,
+    }));
+    let woken = worker.clone();
+    let wake = Closure::<dyn Fn()>::new(move || woken.borrow_mut().wake());
+    channel.port2().set_onmessage(Some(wake.into_js_value().unchecked_ref()));
+    mail::listen(move |request, blobs| worker.borrow_mut().handle(request, blobs.first()));
+}
+
+impl Worker {
+    fn handle(&mut self, request: Request, trace: Option<&Blob>) {
+        match (request, &mut self.session) {
+            (Request::Start(job), earlier) => match Session::start(&job, trace, earlier.as_ref()) {
+                Ok(session) => *earlier = Some(session),
+                Err(error) => mail::reply(&Reply::Rejected { job: job.number, error }, &[]),
+            },
+            (Request::Frames(take, chunks), session) => {
+                let frames = session.as_ref().and_then(|session| session.frames(take, chunks));
+                mail::reply(&Reply::Frames(take, frames.unwrap_or_default()), &[]);
+            }
+            (Request::Stop, Some(session)) => session.stop(),
+            (Request::Events(method), Some(session)) => session.export(method),
+            (Request::Stop | Request::Events(_), None) => {}
+        }
+        self.set_alarm();
+    }
+
+    fn wake(&mut self) {
+        self.alarm_is_set = false;
+        if let Some(session) = &mut self.session {
+            session.work();
+        }
+        self.set_alarm();
+    }
+
+    fn set_alarm(&mut self) {
+        if !self.alarm_is_set && self.session.as_ref().is_some_and(Session::has_work) {
+            self.alarm_is_set = true;
+            self.alarm.post_message(&JsValue::NULL).expect("null can be posted");
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! One job in the worker: its runs, finished or not.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use quietmote_lab::{
+    Digest, EventLog, Experiment, Frame, Origin, Run, Runner, ScenarioError, Source, TraceSpec,
+};
+use quietmote_sim::topk::Method;
+use quietmote_trace::Trace;
+use web_sys::{Blob, Performance};
+
+use crate::browser::{blob, mail};
+use crate::topk::wire::{Job, Progress, Reply, Take};
+
+const SLICE_MS: f64 = 16.0;
+const TURN_MS: f64 = 2.0;
+/// How much more time the method on screen gets than each of the others.
+const WATCHED_SHARE: f64 = 4.0;
+
+/// All that a trace depends on.
+type TraceKey = (Option<Digest>, TraceSpec, u64);
+
+pub struct Session {
+    job: u32,
+    trace: (TraceKey, Arc<Trace>),
+    experiment: Experiment,
+    watched: Method,
+    announced: bool,
+    running: Vec<Task>,
+    runs: BTreeMap<Method, Run>,
+    export: Option<(Method, EventLog, Vec<Blob>)>,
+    clock: Performance,
+}
+
+struct Task {
+    method: Method,
+    runner: Option<Runner>,
+    charged_ms: f64,
+}
+
+impl Session {
+    pub fn start(
+        job: &Job,
+        file: Option<&Blob>,
+        earlier: Option<&Self>,
+    ) -> Result<Self, ScenarioError> {
+        let key = (job.trace.clone(), job.scenario.trace.clone(), job.scenario.seed);
+        let trace = match earlier.filter(|earlier| earlier.trace.0 == key) {
+            Some(earlier) => earlier.trace.1.clone(),
+            None => Arc::new(load_trace(job, file)?),
+        };
+        let earlier = earlier.map(|earlier| &earlier.experiment);
+        let experiment =
+            Experiment::prepare(&job.scenario, trace.clone(), job.positions.as_ref(), earlier)?;
+        let task = |&method| Task { method, runner: None, charged_ms: 0.0 };
+        Ok(Self {
+            job: job.number,
+            trace: (key, trace),
+            running: experiment.setup.methods.iter().map(task).collect(),
+            experiment,
+            watched: job.watched,
+            announced: false,
+            runs: BTreeMap::new(),
+            export: None,
+            clock: mail::scope().performance().expect("workers have a clock"),
+        })
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.announced || !self.running.is_empty() || self.export.is_some()
+    }
+
+    pub fn stop(&mut self) {
+        self.running.clear();
+    }
+
+    pub fn frames(&self, take: Take, chunks: Vec<Range<usize>>) -> Option<Vec<Vec<Frame>>> {
+        let run = self.runs.get(&take.method).filter(|_| take.job == self.job)?;
+        Some(
+            chunks
+                .into_iter()
+                .map(|epochs| run.frames(&self.experiment, epochs, take.node))
+                .collect(),
+        )
+    }
+
+    pub fn export(&mut self, method: Method) {
+        let log = |run| (method, EventLog::new(&self.experiment.setup, run), Vec::new());
+        self.export = self.runs.get(&method).map(log);
+    }
+
+    pub fn work(&mut self) {
+        match &mut self.export {
+            None => self.simulate(),
+            Some((method, log, pieces)) => match log.next() {
+                Some(piece) => pieces.push(blob::from_bytes(&piece)),
+                None => {
+                    mail::reply(&Reply::Events(*method), &[blob::join(pieces)]);
+                    self.export = None;
+                }
+            },
+        }
+    }
+
+    /// The method that has had least time goes next, so quick ones finish first.
+    fn simulate(&mut self) {
+        let deadline = self.clock.now() + SLICE_MS;
+        let mut finished = Vec::new();
+        while !self.running.is_empty() && self.clock.now() < deadline {
+            self.running.sort_by(|a, b| b.charged_ms.total_cmp(&a.charged_ms));
+            let Some(Task { method, runner, charged_ms }) = self.running.pop() else { break };
+            let began = self.clock.now();
+            let mut runner = runner.unwrap_or_else(|| Runner::new(&self.experiment, method));
+            // Reading the clock costs as much as a quiet epoch.
+            let mut unfinished = true;
+            while unfinished && self.clock.now() < began + TURN_MS {
+                unfinished = (0..4).all(|_| runner.advance());
+            }
+            if unfinished {
+                let share = if method == self.watched { WATCHED_SHARE } else { 1.0 };
+                let charged_ms = charged_ms + (self.clock.now() - began) / share;
+                self.running.push(Task { method, runner: Some(runner), charged_ms });
+            } else {
+                let run = runner.finish();
+                finished.push(run.report.clone());
+                self.runs.insert(method, run);
+            }
+        }
+        let setup =
+            (!std::mem::replace(&mut self.announced, true)).then(|| self.experiment.setup.clone());
+        let progress =
+            |task: &Task| (task.method, task.runner.as_ref().map_or(0.0, Runner::progress));
+        let running = self.running.iter().map(progress).collect();
+        mail::reply(&Reply::Progress(Progress { job: self.job, setup, finished, running }), &[]);
+    }
+}
+
+fn load_trace(job: &Job, file: Option<&Blob>) -> Result<Trace, ScenarioError> {
+    if let Source::Sample(sample) = job.scenario.trace.source()?
+        && let Origin::Generated(kind) = sample.origin()
+    {
+        return Experiment::generate(&job.scenario, kind);
+    }
+    let bytes = blob::read(file.expect("the page sends the trace"))
+        .map_err(|cause| ScenarioError::new("trace.file", cause))?;
+    Ok(postcard::from_bytes(&bytes).expect("the reader encoded it"))
+}

@@ -1,0 +1,64 @@
+use leptos::prelude::*;
+
+/// Strokes on a 20 by 20 grid.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Icon {
+    Logo,
+    First,
+    Back,
+    Play,
+    Pause,
+    Forward,
+    Last,
+    Open,
+    Share,
+    Contrast,
+    Help,
+    Close,
+    Dice,
+    Download,
+    Plus,
+    Minus,
+}
+
+impl Icon {
+    fn path(self) -> &'static str {
+        match self {
+            Self::Logo => "M3 12h5l2-7 2 7h5",
+            Self::First => "M5 5v10M14 5l-5 5 5 5",
+            Self::Back => "M12 5l-5 5 5 5",
+            Self::Play => "M7 4.5v11l8.5-5.5z",
+            Self::Pause => "M6 5h2v10H6zM12 5h2v10h-2z",
+            Self::Forward => "M8 5l5 5-5 5",
+            Self::Last => "M15 5v10M6 5l5 5-5 5",
+            Self::Open => "M10 13V4M6.5 7.5L10 4l3.5 3.5M4 13v3h12v-3",
+            Self::Share => {
+                "M8 12l4-4M9 5.5l1-1a3.9 3.9 0 015.5 5.5l-1 1M11 14.5l-1 1A3.9 3.9 0 014.5 10l1-1"
+            }
+            Self::Contrast => "M16.5 11.5A6.7 6.7 0 018.5 3.5a6.7 6.7 0 108 8z",
+            Self::Help => "M7 7.5a3 3 0 114.5 2.6c-1 .6-1.5 1-1.5 2.2M10 15.5v.1",
+            Self::Close => "M5 5l10 10M15 5L5 15",
+            Self::Dice => "M4 4h12v12H4zM7.5 7.5v.1M12.5 12.5v.1M10 10v.1",
+            Self::Download => "M10 4v9M6.5 9.5L10 13l3.5-3.5M4 16h12",
+            Self::Plus => "M10 5v10M5 10h10",
+            Self::Minus => "M5 10h10",
+        }
+    }
+
+    pub fn view(self) -> impl IntoView {
+        view! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=self.path() /></svg> }
+    }
+}
+
+#[component]
+pub fn IconButton(
+    icon: Icon,
+    label: &'static str,
+    #[prop(into)] action: Callback<()>,
+) -> impl IntoView {
+    view! {
+        <button class="quiet square" title=label aria-label=label on:click=move |_| action.run(())>
+            {icon.view()}
+        </button>
+    }
+}

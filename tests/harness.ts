@@ -1,0 +1,111 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export { expect };
+
+export function quietmote(...args: string[]): string {
+  return execFileSync("target/release/quietmote", args, {
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  }).trim();
+}
+
+export function nativeEnergies(...args: string[]): Record<string, number> {
+  const { runs } = JSON.parse(quietmote("run", "--json", ...args));
+  return Object.fromEntries(runs.map((run) => [run.method, run.energy_mj]));
+}
+
+export class Lab {
+  constructor(readonly page: Page) {}
+
+  async open(address = "") {
+    await this.page.goto(address);
+    await this.expectState("ready");
+  }
+
+  expectState(state: "running" | "ready" | "error") {
+    return expect(this.page.locator("body")).toHaveAttribute("data-state", state);
+  }
+
+  energies(): Promise<Record<string, number>> {
+    return this.page.$$eval("[data-energy-mj]", (rows) =>
+      Object.fromEntries(rows.map((row) => [row.dataset.method, Number(row.dataset.energyMj)])),
+    );
+  }
+
+  expectEnergies(expected: Record<string, number>) {
+    return expect.poll(() => this.energies()).toEqual(expected);
+  }
+
+  async epoch() {
+    return Number(await this.page.locator("[data-epoch]").getAttribute("data-epoch"));
+  }
+
+  async seek(epoch: number) {
+    await this.page.getByRole("slider", { name: "Epoch" }).fill(String(epoch));
+    await expect(this.story).toContainText(`Epoch ${epoch}`);
+  }
+
+  press(name: string) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  field(label: string) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  get story() {
+    return this.page.locator(".story");
+  }
+
+  get alert() {
+    return this.page.getByRole("alert");
+  }
+
+  /** The pixels of every chart. */
+  pictures() {
+    return this.page.$$eval("canvas", (canvases) => canvases.map((canvas) => canvas.toDataURL()));
+  }
+
+  choose(name: string, text: string) {
+    const file = { name, mimeType: "text/csv", buffer: Buffer.from(text) };
+    return this.page.locator("input[name=data]").setInputFiles(file);
+  }
+
+  async drop(...paths: string[]) {
+    const files = paths.map((path) => [basename(path), readFileSync(path, "utf8")]);
+    const dataTransfer = await this.page.evaluateHandle((files) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of files) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
+    await this.page.dispatchEvent("main", "drop", { dataTransfer });
+  }
+
+  async events(method: string) {
+    await this.page.locator(`[data-method=${method}]`).click();
+    const download = this.page.waitForEvent("download");
+    await this.press("Events");
+    return readFileSync(await (await download).path(), "utf8");
+  }
+}
+
+/** `lab` and `friend` share nothing. A panic or any other console error fails the test. */
+export const test = base.extend<{ lab: Lab; friend: Lab }>({
+  lab: ({ page }, use) => watch(page, use),
+  friend: async ({ browser }, use) => {
+    const context = await browser.newContext();
+    await watch(await context.newPage(), use);
+    await context.close();
+  },
+});
+
+async function watch(page: Page, use: (lab: Lab) => Promise<void>) {
+  const errors: string[] = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await use(new Lab(page));
+  expect(errors).toEqual([]);
+}

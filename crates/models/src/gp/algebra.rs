@@ -1,8 +1,13 @@
-//! Triangular algebra on packed rows, in a fixed order of operations.
+//! Triangular algebra in a fixed order of operations.
 //!
-//! nalgebra's inverse ignores the zeros of the factor and its products pick kernels by processor.
-//! Here each step is one dot product of contiguous rows, which compilers vectorize without
-//! changing its result.
+//! nalgebra's inverse ignores the zeros of the factor, and its products pick kernels by processor.
+//! Here each step is a few dot products of contiguous rows, in four lanes and without fused
+//! multiply-add, whatever the platform.
+
+use wide::f64x4;
+
+/// Rows are handled this many at a time, and padded with zeros to a multiple of it.
+const BLOCK: usize = 4;
 
 /// A lower-triangular matrix, or the lower half of a symmetric one, row after row.
 #[derive(Clone, Debug)]
@@ -11,32 +16,50 @@ pub(super) struct Triangle {
     cells: Vec<f64>,
 }
 
-const fn row_start(row: usize) -> usize {
-    row * (row + 1) / 2
+const fn padded(length: usize) -> usize {
+    length.next_multiple_of(BLOCK)
 }
 
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    const LANES: usize = 4;
-    let length = a.len().min(b.len());
-    let (a_blocks, a_rest) = a[..length].as_chunks::<LANES>();
-    let (b_blocks, b_rest) = b[..length].as_chunks::<LANES>();
-    let mut sums = [0.0; LANES];
-    for (a, b) in a_blocks.iter().zip(b_blocks) {
-        for lane in 0..LANES {
-            sums[lane] += a[lane] * b[lane];
+/// The rows of a block have one length, which is what the last of them needs.
+const fn row_start(row: usize) -> usize {
+    let block = row / BLOCK;
+    BLOCK * BLOCK * block * (block + 1) / 2 + row % BLOCK * padded(row + 1)
+}
+
+/// One vector's dot product with each of several rows, over the vector's whole blocks.
+#[inline(always)]
+fn dots<const ROWS: usize>(vector: &[f64], rows: [&[f64]; ROWS]) -> [f64; ROWS] {
+    let blocks = vector.as_chunks::<BLOCK>().0;
+    let rows = rows.map(|row| &row.as_chunks::<BLOCK>().0[..blocks.len()]);
+    let mut sums = [f64x4::ZERO; ROWS];
+    for (index, block) in blocks.iter().enumerate() {
+        for row in 0..ROWS {
+            sums[row] += f64x4::from_array(*block) * f64x4::from_array(rows[row][index]);
         }
     }
-    let blocks = (sums[0] + sums[2]) + (sums[1] + sums[3]);
-    a_rest.iter().zip(b_rest).fold(blocks, |sum, (a, b)| sum + a * b)
+    sums.map(f64x4::to_array).map(|lanes| (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]))
+}
+
+/// Over the length of `a`.
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let [blocks] = dots(a, [b]);
+    let rest = a.len() - a.len() % BLOCK;
+    a[rest..].iter().zip(&b[rest..]).fold(blocks, |sum, (a, b)| sum + a * b)
 }
 
 impl Triangle {
+    fn zeros(size: usize) -> Self {
+        Self { size, cells: vec![0.0; row_start(padded(size))] }
+    }
+
     pub fn from_fn(size: usize, mut cell: impl FnMut(usize, usize) -> f64) -> Self {
-        let mut cells = Vec::with_capacity(row_start(size));
+        let mut triangle = Self::zeros(size);
         for row in 0..size {
-            cells.extend((0..=row).map(|column| cell(row, column)));
+            for (column, entry) in triangle.cells[row_start(row)..][..=row].iter_mut().enumerate() {
+                *entry = cell(row, column);
+            }
         }
-        Self { size, cells }
+        triangle
     }
 
     pub fn row(&self, row: usize) -> &[f64] {
@@ -45,22 +68,29 @@ impl Triangle {
 
     /// The Cholesky factor of this symmetric matrix plus a diagonal, if the sum is definite.
     pub fn cholesky(&self, diagonal: impl Fn(usize) -> f64) -> Option<Self> {
-        let mut cells = self.cells.clone();
-        // Column by column, so that neighbouring dot products do not wait for each other.
+        let mut cells = Self::zeros(self.size).cells;
+        let mut known = Vec::new();
         for column in 0..self.size {
-            let (above, mut below) = cells.split_at_mut(row_start(column + 1));
-            let (pivot, known) = above[row_start(column)..].split_last_mut()?;
-            let remainder = *pivot + diagonal(column) - dot(known, known);
+            known.clear();
+            known.extend(&cells[row_start(column)..][..padded(column)]);
+            let remainder = self.row(column)[column] + diagonal(column) - dot(&known, &known);
             if remainder.is_nan() || remainder <= 0.0 {
                 return None;
             }
-            *pivot = remainder.sqrt();
-            let reciprocal = 1.0 / *pivot;
-            for length in column + 2..=self.size {
-                let row;
-                (row, below) = below.split_at_mut(length);
-                row[column] = (row[column] - dot(known, row)) * reciprocal;
+            let pivot = remainder.sqrt();
+            let reciprocal = 1.0 / pivot;
+            for first in (column - column % BLOCK..self.size).step_by(BLOCK) {
+                let starts: [usize; BLOCK] =
+                    std::array::from_fn(|row| row_start(first) + row * (first + BLOCK));
+                let products = dots(&known, starts.map(|start| &cells[start..]));
+                // Rows above the diagonal hold zeros in both matrices, and must keep them.
+                for (start, product) in
+                    starts.into_iter().zip(products).skip(column.saturating_sub(first))
+                {
+                    cells[start + column] = (self.cells[start + column] - product) * reciprocal;
+                }
             }
+            cells[row_start(column) + column] = pivot;
         }
         Some(Self { size: self.size, cells })
     }
@@ -90,20 +120,34 @@ impl Triangle {
         2.0 * (0..self.size).map(|index| libm::log(self.row(index)[index])).sum::<f64>()
     }
 
-    /// The inverse of L Lᵀ.
+    /// The inverse of L Lᵀ. Its padding is not zero, so it is only for reading.
     pub fn inverse_of_square(&self) -> Self {
-        let size = self.size;
+        let (size, stride) = (self.size, padded(self.size));
+        let reciprocals: Vec<f64> = (0..size).map(|index| 1.0 / self.row(index)[index]).collect();
         // Row `c` of this is column `c` of L⁻¹, which is zero before its diagonal.
-        let mut columns = vec![0.0; size * size];
-        for index in 0..size {
-            let row = self.row(index);
-            let reciprocal = 1.0 / row[index];
-            for (start, column) in columns.chunks_exact_mut(size).take(index).enumerate() {
-                column[index] = -dot(&row[start..index], &column[start..]) * reciprocal;
+        let mut columns = vec![0.0; stride * stride];
+        for (first, block) in (0..).step_by(BLOCK).zip(columns.chunks_exact_mut(BLOCK * stride)) {
+            for (index, reciprocal) in reciprocals.iter().enumerate().skip(first) {
+                let row = &self.cells[row_start(index)..][first..padded(index)];
+                let products = dots::<BLOCK>(
+                    row,
+                    std::array::from_fn(|column| &block[column * stride + first..]),
+                );
+                for (column, product) in products.into_iter().enumerate() {
+                    block[column * stride + index] =
+                        (f64::from(first + column == index) - product) * reciprocal;
+                }
             }
-            columns[index * size + index] = reciprocal;
         }
-        let tail = |column: usize, from: usize| &columns[column * size..][from..size];
-        Self::from_fn(size, |row, column| dot(tail(row, row), tail(column, row)))
+        let mut inverse = Self::zeros(size);
+        for first in (0..size).step_by(BLOCK) {
+            for row in first..size {
+                let tail = |column: usize| &columns[column * stride..][row - row % BLOCK..stride];
+                let products =
+                    dots::<BLOCK>(tail(row), std::array::from_fn(|column| tail(first + column)));
+                inverse.cells[row_start(row) + first..][..BLOCK].copy_from_slice(&products);
+            }
+        }
+        inverse
     }
 }

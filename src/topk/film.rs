@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use leptos::prelude::*;
-use quietmote_charts::WindowsChart;
+use quietmote_charts::{Cursor, WindowsChart};
 use quietmote_lab::{Frame, Setup};
+use quietmote_sim::topk::Round;
 
 use super::lab::Lab;
 use super::wire::{Request, Take};
@@ -37,6 +38,17 @@ impl Reel {
     pub fn frame(&self, epoch: usize) -> Option<&Frame> {
         let (first, (_, frames)) = self.chunks.range(..=epoch).next_back()?;
         frames.get(epoch - first)
+    }
+
+    /// The last epoch's answer stands until this one's reports and replies are in.
+    pub fn answer(&self, cursor: Cursor) -> Option<&[usize]> {
+        let frame = self.frame(cursor.epoch)?;
+        let decisive = frame.phases.iter().rposition(|phase| phase.round != Round::Update);
+        if decisive.is_some_and(|round| cursor.played(round) < 1.0) {
+            let earlier = cursor.epoch.checked_sub(1).and_then(|epoch| self.frame(epoch));
+            return Some(earlier.map_or(&[], |frame| &frame.answer));
+        }
+        Some(&frame.answer)
     }
 
     /// Up to `count` consecutive frames that end with `epoch`.
@@ -89,6 +101,12 @@ fn wanted(setup: &Setup, epoch: usize, behind: usize) -> Vec<Range<usize>> {
 }
 
 impl Lab {
+    pub fn answer(self) -> Memo<Vec<usize>> {
+        Memo::new(move |_| {
+            self.film.reel.read().answer(self.player.moment.get()).unwrap_or_default().to_vec()
+        })
+    }
+
     pub fn keep_film_loaded(self) {
         let Self { film, player, .. } = self;
         let epoch = Memo::new(move |_| player.cursor.get().epoch);

@@ -164,7 +164,6 @@ impl Lab {
             draft.scenario.network = NetworkSpec::default();
         }
         draft.scenario.trace = trace;
-        let method = Some(self.player.method.get_untracked());
-        self.jobs.update_value(|jobs| jobs.next_view = Some(View { method, ..View::default() }));
+        self.jobs.update_value(|jobs| jobs.next_view = Some(View::default()));
     }
 }

@@ -104,7 +104,7 @@ impl Lab {
         match message {
             Some((Reply::Rejected { job, error }, _)) if self.is_latest(job) => self.reject(error),
             Some((Reply::Rejected { .. }, _)) => {}
-            Some((Reply::Progress(progress), _)) => self.take_progress(progress),
+            Some((Reply::Progress(progress), _)) => self.take_progress(*progress),
             Some((Reply::Frames(take, chunks), _)) => self.film.take_in(take, chunks),
             Some((Reply::Events(method), blobs)) => {
                 blob::download(&blobs[0], &format!("{}-events.jsonl", method.id()))
@@ -130,9 +130,8 @@ impl Lab {
         if let Some(setup) = setup {
             self.show(job, setup);
         }
-        if !finished.is_empty() {
-            let by_method = finished.into_iter().map(|report| (report.method, Arc::new(report)));
-            self.reports.update(|reports| reports.extend(by_method));
+        if let Some(report) = finished {
+            self.reports.write().insert(report.method, Arc::new(report));
         }
         if self.activity.get_untracked() == Activity::Stopped {
             return;

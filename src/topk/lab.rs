@@ -11,6 +11,7 @@ use super::film::Film;
 use super::inputs::Library;
 use super::jobs::Jobs;
 use super::player::Player;
+use super::wire::Request;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Draft {
@@ -69,6 +70,8 @@ impl Lab {
             jobs: StoredValue::new_local(Jobs::default()),
         };
         provide_context(lab);
+        // The worker loads while the address is read.
+        lab.send(&Request::Stop, &[]);
         lab.follow_address();
         lab.keep_film_loaded();
         lab.keep_playing();

@@ -73,7 +73,7 @@ impl Player {
         let (mut method, mut node, mut cursor) =
             (self.method.get_untracked(), selected, self.cursor.get_untracked());
         if let Some(view) = view {
-            (method, node) = (view.method.unwrap_or(Method::Fugpr), view.node);
+            (method, node) = (view.method.unwrap_or(method), view.node);
             let start = if view.paused { f64::INFINITY } else { 0.0 };
             cursor = Cursor {
                 epoch: view.epoch.unwrap_or(0),

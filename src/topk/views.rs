@@ -37,7 +37,9 @@ pub fn TopkLab() -> impl IntoView {
         <banner::Banner />
         <DropZone on_files=move |files| lab.open_files(files, None)>
             <h2>"Drop your readings"</h2>
-            <p>"A CSV with a row for each epoch and a column for each node, and optionally a file of id, x and y."</p>
+            <p>
+                "A CSV with a row for each epoch and a column for each node, and optionally a file of id, x and y."
+            </p>
             <p>"They never leave this browser."</p>
         </DropZone>
     }

@@ -42,7 +42,7 @@ pub enum Reply {
         job: u32,
         error: ScenarioError,
     },
-    Progress(Progress),
+    Progress(Box<Progress>),
     Frames(Take, Vec<Vec<Frame>>),
     /// With the log as a blob.
     Events(Method),
@@ -53,7 +53,6 @@ pub struct Progress {
     pub job: u32,
     /// In a job's first message only.
     pub setup: Option<Setup>,
-    /// Since the last message.
-    pub finished: Vec<Report>,
+    pub finished: Option<Report>,
     pub running: BTreeMap<Method, f64>,
 }

@@ -18,7 +18,12 @@ pub fn Dialog(title: &'static str, open: RwSignal<bool>, children: ChildrenFn) -
         }
     };
     view! {
-        <dialog node_ref=node aria-label=title on:close=move |_: web_sys::Event| open.set(false) on:click=close_on_backdrop>
+        <dialog
+            node_ref=node
+            aria-label=title
+            on:close=move |_: web_sys::Event| open.set(false)
+            on:click=close_on_backdrop
+        >
             <div>
                 <header>
                     <h2>{title}</h2>

@@ -32,7 +32,9 @@ pub fn Field(
         <div class="field" class:invalid=move || error().is_some()>
             <label for=id>{label}</label>
             <div class="control">{control}</div>
-            <p id=format!("{id}-hint")>{move || error().map_or_else(|| hint.get(), |cause| sentence(&cause))}</p>
+            <p id=format!(
+                "{id}-hint",
+            )>{move || error().map_or_else(|| hint.get(), |cause| sentence(&cause))}</p>
         </div>
     }
 }

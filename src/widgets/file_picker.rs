@@ -56,5 +56,9 @@ pub fn DropZone(on_files: impl Fn(Vec<File>) + 'static, children: Children) -> i
             on_files(listed(event.data_transfer().and_then(|data| data.files()).as_ref()));
         }
     });
-    view! { <div class="drop-zone" hidden=move || depth.get() == 0><div>{children()}</div></div> }
+    view! {
+        <div class="drop-zone" hidden=move || depth.get() == 0>
+            <div>{children()}</div>
+        </div>
+    }
 }

@@ -46,7 +46,11 @@ impl Icon {
     }
 
     pub fn view(self) -> impl IntoView {
-        view! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=self.path() /></svg> }
+        view! {
+            <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+                <path d=self.path() />
+            </svg>
+        }
     }
 }
 

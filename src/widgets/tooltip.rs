@@ -23,7 +23,12 @@ pub fn Tooltip(tip: Memo<Option<Tip>>, within: RwSignal<Size>) -> impl IntoView 
         } else {
             format!("bottom:{}px", height - y)
         };
-        let rows = rows.into_iter().map(|(name, value)| view! { <dt>{name}</dt><dd>{value}</dd> });
+        let rows = rows.into_iter().map(|(name, value)| {
+            view! {
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+            }
+        });
         Some(view! {
             <div class="tooltip" role="tooltip" style=format!("{across};{down}")>
                 <b>{title}</b>

@@ -79,6 +79,8 @@ pub struct NetworkChart<'a> {
     pub setup: &'a Setup,
     pub map: &'a Map,
     pub frame: &'a Frame,
+    /// The base station's answer at the cursor, which lags the frame's while messages travel.
+    pub answer: &'a [usize],
     /// What a full ring stands for.
     pub battery_mj: f64,
     pub selected: Option<usize>,
@@ -103,7 +105,7 @@ impl Chart for NetworkChart<'_> {
         if let Some(node) = self.selected {
             pen.ring(map.nodes[node], map.radius + 6.0, pen.theme.ink, 1.5);
         }
-        for (rank, &node) in self.frame.answer.iter().enumerate().take(99).rev() {
+        for (rank, &node) in self.answer.iter().enumerate().take(99).rev() {
             let (x, y) = map.nodes[node];
             let centre = (x + 0.6 * map.radius + 5.0, y - 0.6 * map.radius - 5.0);
             let colour = pen.theme.hue(self.setup.colours[node]);

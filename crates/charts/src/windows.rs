@@ -238,7 +238,17 @@ impl WindowsChart<'_> {
         let right = plot.x.pixel(self.time + AHEAD * self.span).min(plot.x.pixels.end) - 4.0;
         for (node, y) in nodes.into_iter().zip(heights) {
             let label = format::tail(&self.setup.nodes[node], 11);
-            pen.text(&label, (right, y), Text::right(self.colour(pen, node)).bold(true));
+            let left = right - 7.2 * label.chars().count() as f64;
+            pen.rectangle(
+                (left - 3.0, y - 6.5),
+                (right + 3.0, y + 6.5),
+                pen.theme.surface.faded(0.85),
+            );
+            pen.text(
+                &label,
+                (left.midpoint(right), y),
+                Text::centred(self.colour(pen, node)).bold(true),
+            );
         }
     }
 }

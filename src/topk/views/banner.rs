@@ -29,7 +29,11 @@ pub fn Banner() -> impl IntoView {
             notice.or_else(|| Some((lab.problem.get()?.message, "Go back to it")))?;
         Some(view! {
             <div class="banner" role="alert">
-                <p><b>{sentence(&cause)}</b>" "{instead}</p>
+                <p>
+                    <b>{sentence(&cause)}</b>
+                    " "
+                    {instead}
+                </p>
                 <button on:click=resolve>{action}</button>
             </div>
         })

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use leptos::prelude::*;
 use quietmote_lab::Scenario;
+use quietmote_sim::Layout;
 
 use crate::topk::lab::Lab;
 use crate::widgets::{Choice, Field, NumberInput};
@@ -35,7 +36,12 @@ fn field(
     About(key, label, hint): About,
     control: impl FnOnce() -> AnyView + Send + 'static,
 ) -> AnyView {
-    view! { <Field id=key label=label hint=hint error=Lab::current().error_at(key)>{control()}</Field> }.into_any()
+    view! {
+        <Field id=key label=label hint=hint error=Lab::current().error_at(key)>
+            {control()}
+        </Field>
+    }
+    .into_any()
 }
 
 pub fn whole_input<T: Clone + Display + FromStr + 'static>(
@@ -46,7 +52,14 @@ pub fn whole_input<T: Clone + Display + FromStr + 'static>(
     let commit = Callback::new(move |text: String| {
         text.parse().map(|value| lab.edit(|scenario| *lens(scenario) = value)).is_ok()
     });
-    view! { <NumberInput id=key value=Signal::derive(move || lab.look(lens).to_string()) commit=commit /> }.into_any()
+    view! {
+        <NumberInput
+            id=key
+            value=Signal::derive(move || lab.look(lens).to_string())
+            commit=commit
+        />
+    }
+    .into_any()
 }
 
 pub fn whole(about: About, lens: Lens<usize>) -> AnyView {
@@ -58,8 +71,13 @@ pub fn decimals<const N: usize>(
     about: About,
     read: fn(&Scenario) -> Option<[f64; N]>,
     write: fn(&mut Scenario, Option<[f64; N]>),
+    in_use: fn(&Layout) -> String,
 ) -> AnyView {
     let lab = Lab::current();
+    let placeholder = Signal::derive(move || {
+        let in_use = lab.shown.get().map(|shown| in_use(shown.setup.network.layout()));
+        format!("automatic {}", in_use.unwrap_or_default())
+    });
     let value = Signal::derive(move || {
         lab.setting(read)
             .map_or_else(String::new, |numbers| numbers.map(|n| n.to_string()).join(" "))
@@ -75,7 +93,7 @@ pub fn decimals<const N: usize>(
         usable
     });
     field(about, move || {
-        view! { <NumberInput id=about.0 decimal=true placeholder="automatic" value=value commit=commit /> }.into_any()
+        view! { <NumberInput id=about.0 decimal=true placeholder=placeholder value=value commit=commit /> }.into_any()
     })
 }
 

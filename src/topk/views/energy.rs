@@ -38,11 +38,19 @@ pub fn EnergyPanel() -> impl IntoView {
             <header>
                 <h2>"Energy"</h2>
                 <p>{caption}</p>
-                <button class="quiet" title="Save the watched method's messages as JSON Lines" on:click=export>
-                    {Icon::Download.view()}"Events"
+                <button
+                    class="quiet"
+                    title="Save the watched method's messages as JSON Lines"
+                    on:click=export
+                >
+                    {Icon::Download.view()}
+                    "Events"
                 </button>
             </header>
-            <div class="split"><Curves /><ResultsTable /></div>
+            <div class="split">
+                <Curves />
+                <ResultsTable />
+            </div>
         </section>
     }
 }

@@ -11,14 +11,25 @@ pub fn Header() -> impl IntoView {
     let (lab, preferences) = (Lab::current(), Preferences::current());
     view! {
         <header class="top">
-            <h1><span class="logo">{Icon::Logo.view()}</span>"Quietmote"</h1>
-            <p class="tagline"><b>"Top-k monitoring"</b><span>"Know the highest readings while most sensors stay silent"</span></p>
+            <h1>
+                <span class="logo">{Icon::Logo.view()}</span>
+                "Quietmote"
+            </h1>
+            <p class="tagline">
+                <b>"Top-k monitoring"</b>
+                <span>"Know the highest readings while most sensors stay silent"</span>
+            </p>
             <Status />
             <FilePicker name="data" multiple=true on_files=move |files| lab.open_files(files, None)>
-                {Icon::Open.view()}<span class="caption">"Open data"</span>
+                {Icon::Open.view()}
+                <span class="caption">"Open data"</span>
             </FilePicker>
             <Share />
-            <IconButton icon=Icon::Contrast label="Switch between light and dark" action=move |()| preferences.toggle_theme() />
+            <IconButton
+                icon=Icon::Contrast
+                label="Switch between light and dark"
+                action=move |()| preferences.toggle_theme()
+            />
             <Help />
         </header>
     }
@@ -36,8 +47,11 @@ fn Status() -> impl IntoView {
             Activity::Idle => return None,
         };
         let act = move |_| if lab.is_busy() { lab.stop() } else { lab.propose(lab.draft.get()) };
-        Some(
-            view! { <p class="status" role="status"><span>{text}</span><button on:click=act>{action}</button></p> },
-        )
+        Some(view! {
+            <p class="status" role="status">
+                <span>{text}</span>
+                <button on:click=act>{action}</button>
+            </p>
+        })
     }
 }

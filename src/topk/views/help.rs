@@ -26,8 +26,8 @@ pub fn Help() -> impl IntoView {
             <p>
                 "A reading that leaves its filter is a " <b>"violation"</b>
                 ". The node reports it, the base station probes whoever is now in doubt, and new filters go out. "
-                "A violation is " <b>"internal"</b> " if it stays within the top k, a " <b>"join"</b>
-                " if it enters from below, and a " <b>"leave"</b> " if it drops out."
+                "A violation is " <b>"internal"</b> " if it stays within the top k, a "
+                <b>"join"</b> " if it enters from below, and a " <b>"leave"</b> " if it drops out."
             </p>
             <p>
                 "To try your own readings, drop a CSV on the page: a row for each epoch, a column for each node. "
@@ -35,10 +35,17 @@ pub fn Help() -> impl IntoView {
             </p>
             <pre>"epoch,kitchen,hall,attic\n0,21.4,19.8,24.1\n1,21.5,19.8,24.3"</pre>
             <dl class="keys">
-                {KEYS.map(|(keys, meaning)| {
-                    let keys = keys.split(' ').map(|key| view! { <kbd>{key}</kbd> }).collect_view();
-                    view! { <dt>{keys}</dt><dd>{meaning}</dd> }
-                })}
+                {KEYS
+                    .map(|(keys, meaning)| {
+                        let keys = keys
+                            .split(' ')
+                            .map(|key| view! { <kbd>{key}</kbd> })
+                            .collect_view();
+                        view! {
+                            <dt>{keys}</dt>
+                            <dd>{meaning}</dd>
+                        }
+                    })}
             </dl>
         </Dialog>
     }

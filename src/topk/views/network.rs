@@ -13,6 +13,7 @@ pub fn NetworkPanel() -> impl IntoView {
     let epoch = Memo::new(move |_| lab.player.moment.get().epoch);
     let map =
         Memo::new(move |_| lab.shown.get().map(|shown| Map::new(&shown.setup.network, size.get())));
+    let answer = lab.answer();
     let node_near = move |point| map.read().as_ref()?.node_near(point);
 
     let paint_nodes = move |surface: Surface| {
@@ -24,6 +25,7 @@ pub fn NetworkPanel() -> impl IntoView {
             setup: &shown.setup,
             map: map.as_ref()?,
             frame,
+            answer: &answer.read(),
             battery_mj,
             selected,
         });
@@ -61,7 +63,10 @@ pub fn NetworkPanel() -> impl IntoView {
     };
     view! {
         <section class="panel network replayed">
-            <header><h2>"Network"</h2><p>{caption}</p></header>
+            <header>
+                <h2>"Network"</h2>
+                <p>{caption}</p>
+            </header>
             <div
                 class="stage"
                 class:pointing=move || tip.with(Option::is_some)
@@ -69,8 +74,15 @@ pub fn NetworkPanel() -> impl IntoView {
                 on:pointerleave=move |_| pointer.set(None)
                 on:click=move |event| lab.player.toggle_node(node_near(pointer_at(&event)))
             >
-                <Canvas size=size label="The nodes and their routing tree" paint=move |surface| _ = paint_nodes(surface) />
-                <Canvas label="This epoch's messages" paint=move |surface| _ = paint_messages(surface) />
+                <Canvas
+                    size=size
+                    label="The nodes and their routing tree"
+                    paint=move |surface| _ = paint_nodes(surface)
+                />
+                <Canvas
+                    label="This epoch's messages"
+                    paint=move |surface| _ = paint_messages(surface)
+                />
                 <Tooltip tip=tip within=size />
             </div>
         </section>

@@ -19,13 +19,21 @@ pub fn ResultsTable() -> impl IntoView {
                 <tr>
                     <th scope="col">"Method"</th>
                     <th scope="col">"Total"</th>
-                    <th scope="col" title="Against the cheapest method">"× best"</th>
-                    <th scope="col" title="The node that spends most, and so dies first">"Busiest"</th>
-                    <th scope="col" title="Whether the answer was right in every epoch">"Exact"</th>
+                    <th scope="col" title="Against the cheapest method">
+                        "× best"
+                    </th>
+                    <th scope="col" title="The node that spends most, and so dies first">
+                        "Busiest"
+                    </th>
+                    <th scope="col" title="Whether the answer was right in every epoch">
+                        "Exact"
+                    </th>
                 </tr>
             </thead>
             <tbody>
-                <For each=methods key=|method| *method let:method><Row method=method best_mj=best_mj /></For>
+                <For each=methods key=|method| *method let:method>
+                    <Row method=method best_mj=best_mj />
+                </For>
             </tbody>
         </table>
     }
@@ -46,7 +54,8 @@ fn Row(method: Method, best_mj: Memo<f64>) -> impl IntoView {
             };
             view! {
                 <td>{format::energy(report.energy_mj)}</td>
-                <td class:best=ratio == 1.0>{format!("{ratio:.*}", if ratio < 9.995 { 2 } else { 1 })}</td>
+                <td class:best=ratio
+                    == 1.0>{format!("{ratio:.*}", if ratio < 9.995 { 2 } else { 1 })}</td>
                 <td>{format::energy(report.busiest_node_mj())}</td>
                 <td>{exact}</td>
             }

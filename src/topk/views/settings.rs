@@ -14,9 +14,19 @@ pub fn Settings() -> impl IntoView {
         <aside class="settings" aria-label="Settings">
             <DataField />
             <NetworkFields />
-            {whole(About("topk.k", "k", "How many of the highest readings to rank."), |scenario| &mut scenario.topk.k)}
+            {whole(
+                About("topk.k", "k", "How many of the highest readings to rank."),
+                |scenario| &mut scenario.topk.k,
+            )}
             <MethodField />
-            {whole(About("topk.history", "History", "Leading epochs that train the forecasts and are not metered."), |scenario| &mut scenario.topk.history)}
+            {whole(
+                About(
+                    "topk.history",
+                    "History",
+                    "Leading epochs that train the forecasts and are not metered.",
+                ),
+                |scenario| &mut scenario.topk.history,
+            )}
             <MoreSettings />
         </aside>
     }
@@ -55,7 +65,12 @@ fn DataField() -> impl IntoView {
         }
     });
     view! {
-        <Field id="trace.sample" label="Data" hint=hint error=lab.error_at("trace trace.file trace.sample")>
+        <Field
+            id="trace.sample"
+            label="Data"
+            hint=hint
+            error=lab.error_at("trace trace.file trace.sample")
+        >
             <Choice id="trace.sample" options=options chosen=chosen choose=choose />
         </Field>
     }
@@ -88,24 +103,42 @@ fn NetworkFields() -> impl IntoView {
     let has_range =
         Memo::new(move |_| matches!(kind.get(), LayoutKind::Random | LayoutKind::Positions));
     view! {
-        <Field id="network.layout" label="Network" hint=hint error=lab.error_at("network.positions")>
-            <Choice id="network.layout" options=LAYOUTS.map(|layout| layout.1.to_owned()).to_vec() chosen=chosen choose=choose />
+        <Field
+            id="network.layout"
+            label="Network"
+            hint=hint
+            error=lab.error_at("network.positions")
+        >
+            <Choice
+                id="network.layout"
+                options=LAYOUTS.map(|layout| layout.1.to_owned()).to_vec()
+                chosen=chosen
+                choose=choose
+            />
         </Field>
         <div class="positions" hidden=move || kind.get() != LayoutKind::Positions>
-            <FilePicker name="positions" on_files=move |files| lab.open_files(files, Some(Role::Positions))>
-                {Icon::Open.view()}<span>{file}</span>
+            <FilePicker
+                name="positions"
+                on_files=move |files| lab.open_files(files, Some(Role::Positions))
+            >
+                {Icon::Open.view()}
+                <span>{file}</span>
             </FilePicker>
         </div>
-        <Show when=move || has_range.get()>
+        <Show when=move || {
+            has_range.get()
+        }>
             {decimals(
                 About("network.range_m", "Radio range", "In metres."),
                 |scenario| scenario.network.range_m.map(|range_m| [range_m]),
                 |scenario, range| scenario.network.range_m = range.map(|[range_m]| range_m),
+                |layout| format!("({:.1})", layout.range_m),
             )}
             {decimals(
                 About("network.base", "Base station", "Its x and y, with a space between."),
                 |scenario| scenario.network.base,
                 |scenario, base| scenario.network.base = base,
+                |layout| format!("({:.1} {:.1})", layout.base.x, layout.base.y),
             )}
         </Show>
     }
@@ -147,21 +180,42 @@ fn MoreSettings() -> impl IntoView {
     view! {
         <details>
             <summary>"More settings"</summary>
-            <Show when=move || is_generated.get()>
-                {whole(About("trace.nodes", "Nodes", "How many sensors to simulate."), |scenario| &mut scenario.trace.nodes)}
-                {whole(About("trace.epochs", "Epochs", "Readings for each node, with the history."), |scenario| &mut scenario.trace.epochs)}
+            <Show when=move || {
+                is_generated.get()
+            }>
+                {whole(
+                    About("trace.nodes", "Nodes", "How many sensors to simulate."),
+                    |scenario| &mut scenario.trace.nodes,
+                )}
+                {whole(
+                    About("trace.epochs", "Epochs", "Readings for each node, with the history."),
+                    |scenario| &mut scenario.trace.epochs,
+                )}
             </Show>
-            <Field id="seed" label="Seed" hint="Decides synthetic data and random places." error=None>
+            <Field
+                id="seed"
+                label="Seed"
+                hint="Decides synthetic data and random places."
+                error=None
+            >
                 {whole_input("seed", |scenario| &mut scenario.seed)}
                 <IconButton icon=Icon::Dice label="Draw a new seed" action=reseed />
             </Field>
             {choice(
-                About("topk.rule", "Update rule", "How DAFM and FUGPR weigh an update. As printed, it locks in stale filters."),
+                About(
+                    "topk.rule",
+                    "Update rule",
+                    "How DAFM and FUGPR weigh an update. As printed, it locks in stale filters.",
+                ),
                 |scenario| &mut scenario.topk.rule,
                 &[(Rule::Priced, "Priced in mJ"), (Rule::Literal, "As printed in the paper")],
             )}
             {choice(
-                About("topk.predictor", "FUGPR's forecast", "Swap it to see what the process earns."),
+                About(
+                    "topk.predictor",
+                    "FUGPR's forecast",
+                    "Swap it to see what the process earns.",
+                ),
                 |scenario| &mut scenario.topk.predictor,
                 &[(PredictorKind::Gp, "Gaussian process"), (PredictorKind::LastValue, "Last value")],
             )}
@@ -171,13 +225,21 @@ fn MoreSettings() -> impl IntoView {
                 &[(Kernel::Isotropic, "Isotropic"), (Kernel::Ard, "ARD")],
             )}
             {decimals(
-                About("topk.range_width", "Range width", "For range caching. Automatic is the best with hindsight."),
+                About(
+                    "topk.range_width",
+                    "Range width",
+                    "For range caching. Automatic is the best with hindsight.",
+                ),
                 |scenario| scenario.topk.range_width.map(|width| [width]),
                 |scenario, width| scenario.topk.range_width = width.map(|[width]| width),
+                |_| String::new(),
             )}
             <fieldset>
                 <legend>"Methods to compare"</legend>
-                {Method::ALL.iter().map(|&method| view! { <MethodCheck method=method /> }).collect_view()}
+                {Method::ALL
+                    .iter()
+                    .map(|&method| view! { <MethodCheck method=method /> })
+                    .collect_view()}
             </fieldset>
         </details>
     }
@@ -195,5 +257,10 @@ fn MethodCheck(method: Method) -> impl IntoView {
         });
     };
     let is_on = move || lab.setting(|scenario| scenario.topk.methods.contains(&method));
-    view! { <label><input type="checkbox" prop:checked=is_on on:change=toggle />{method.name()}</label> }
+    view! {
+        <label class="check">
+            <input type="checkbox" prop:checked=is_on on:change=toggle />
+            {method.name()}
+        </label>
+    }
 }

@@ -18,8 +18,13 @@ pub fn Share() -> impl IntoView {
         open.set(true);
     };
     view! {
-        <button class="primary" on:click=show>{Icon::Share.view()}<span class="caption">"Share"</span></button>
-        <Dialog title="Share this view" open=open><Links /></Dialog>
+        <button class="primary" on:click=show>
+            {Icon::Share.view()}
+            <span class="caption">"Share"</span>
+        </button>
+        <Dialog title="Share this view" open=open>
+            <Links />
+        </Dialog>
     }
 }
 
@@ -56,8 +61,13 @@ fn Links() -> impl IntoView {
         {has_files.then(|| view! { <p>{privacy}</p> })}
         <input readonly aria-label="Link" prop:value=address on:focus=select />
         <div class="actions">
-            <button class="primary" on:click=move |_| copy(false)>"Copy link"</button>
-            {has_files.then(|| view! { <button on:click=move |_| copy(true)>"Copy link with data"</button> })}
+            <button class="primary" on:click=move |_| copy(false)>
+                "Copy link"
+            </button>
+            {has_files
+                .then(|| {
+                    view! { <button on:click=move |_| copy(true)>"Copy link with data"</button> }
+                })}
             <span role="status">{outcome}</span>
         </div>
     }

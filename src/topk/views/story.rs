@@ -52,21 +52,24 @@ pub fn StoryPanel() -> impl IntoView {
                 .collect_view(),
         )
     };
-    let answer = Memo::new(move |_| {
-        lab.film
-            .reel
-            .read()
-            .frame(sensed.get())
-            .map(|frame| frame.answer.clone())
-            .unwrap_or_default()
-    });
+    let answer = lab.answer();
     view! {
         <section class="panel story replayed">
-            <header><h2>"What just happened"</h2><p>{summary}</p></header>
+            <header>
+                <h2>"What just happened"</h2>
+                <p>{summary}</p>
+            </header>
             <ol tabindex="0">{lines}</ol>
             <p class="answer">
                 <span>"Answer"</span>
-                {move || answer.get().into_iter().take(20).map(|node| view! { <NodeName node=node /> }).collect_view()}
+                {move || {
+                    answer
+                        .get()
+                        .into_iter()
+                        .take(20)
+                        .map(|node| view! { <NodeName node=node /> })
+                        .collect_view()
+                }}
                 {move || (answer.read().len() > 20).then_some("…")}
             </p>
         </section>
@@ -92,7 +95,9 @@ fn StoryLine(epoch: usize, line: Line) -> impl IntoView {
     });
     view! {
         <li class:ahead=is_ahead>
-            <b class="round" style:color=colour>{round.map_or("skip", |round| round.id())}</b>
+            <b class="round" style:color=colour>
+                {round.map_or("skip", |round| round.id())}
+            </b>
             <p>{words.collect_view()}</p>
             <span class="cost">{format::energy(energy_mj)}</span>
         </li>

@@ -19,19 +19,45 @@ pub fn Transport() -> impl IntoView {
         <footer class="transport">
             <div class="buttons">
                 <IconButton icon=Icon::First label="First epoch" action=move |()| player.seek(0) />
-                <IconButton icon=Icon::Back label="Previous epoch" action=move |()| player.step_back() />
-                <button class="primary play" title=play_label aria-label=play_label on:click=move |_| player.toggle_play()>
+                <IconButton
+                    icon=Icon::Back
+                    label="Previous epoch"
+                    action=move |()| player.step_back()
+                />
+                <button
+                    class="primary play"
+                    title=play_label
+                    aria-label=play_label
+                    on:click=move |_| player.toggle_play()
+                >
                     {move || if is_playing.get() { Icon::Pause } else { Icon::Play }.view()}
                 </button>
                 <IconButton icon=Icon::Forward label="Next epoch" action=move |()| player.step() />
-                <IconButton icon=Icon::Last label="Last epoch" action=move |()| player.seek(usize::MAX) />
+                <IconButton
+                    icon=Icon::Last
+                    label="Last epoch"
+                    action=move |()| player.seek(usize::MAX)
+                />
             </div>
-            <button disabled=move || !has_next.get() on:click=move |_| lab.go_to_violation(true)>"Next violation"</button>
-            <button class="round-step" title="Play one round of messages" on:click=move |_| lab.step_round()>"Next round"</button>
+            <button disabled=move || !has_next.get() on:click=move |_| lab.go_to_violation(true)>
+                "Next violation"
+            </button>
+            <button
+                class="round-step"
+                title="Play one round of messages"
+                on:click=move |_| lab.step_round()
+            >
+                "Next round"
+            </button>
             <label class="speed">
                 "Speed"
-                <input type="range" min="-2" max="8" prop:value=move || player.speed.get().log2() on:input=set_speed />
-                <span>{move || format!("{}×", player.speed.get())}</span>
+                <input
+                    type="range"
+                    min="-2"
+                    max="8"
+                    prop:value=move || player.speed.get().log2()
+                    on:input=set_speed
+                /> <output>{move || format!("{}×", player.speed.get())}</output>
             </label>
             <Scrubber />
         </footer>
@@ -59,9 +85,21 @@ fn Scrubber() -> impl IntoView {
     });
     view! {
         <div class="scrubber">
-            <div><Canvas label="Where the violations are" paint=paint /></div>
-            <input node_ref=node type="range" aria-label="Epoch" on:input=move |event| player.seek(event_target_value(&event).parse().unwrap_or(0)) />
+            <div>
+                <Canvas label="Where the violations are" paint=paint />
+            </div>
+            <input
+                node_ref=node
+                type="range"
+                aria-label="Epoch"
+                on:input=move |event| player.seek(event_target_value(&event).parse().unwrap_or(0))
+            />
         </div>
-        <p class="clock" data-epoch=epoch>"epoch "<b>{epoch}</b>" of "{move || player.epochs().end - 1}</p>
+        <p class="clock" data-epoch=epoch>
+            "epoch "
+            <b>{epoch}</b>
+            " of "
+            {move || player.epochs().end - 1}
+        </p>
     }
 }

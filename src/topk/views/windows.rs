@@ -79,13 +79,29 @@ pub fn WindowsPanel() -> impl IntoView {
                 <h2>"Filter windows"</h2>
                 <p>{move || player.method.get().name()}": inside its band, a node is silent"</p>
                 <ul class="legend">
-                    <li><i class="join" />"join"</li>
-                    <li><i class="leave" />"leave"</li>
-                    <li><i class="internal" />"internal"</li>
-                    <li title="Out of its filter, but still outside the top k"><i class="outside" />"outside"</li>
+                    <li>
+                        <i class="join" />
+                        "join"
+                    </li>
+                    <li>
+                        <i class="leave" />
+                        "leave"
+                    </li>
+                    <li>
+                        <i class="internal" />
+                        "internal"
+                    </li>
+                    <li title="Out of its filter, but still outside the top k">
+                        <i class="outside" />
+                        "outside"
+                    </li>
                 </ul>
                 <IconButton icon=Icon::Minus label="Zoom out" action=move |()| player.zoom(1.5) />
-                <IconButton icon=Icon::Plus label="Zoom in" action=move |()| player.zoom(1.0 / 1.5) />
+                <IconButton
+                    icon=Icon::Plus
+                    label="Zoom in"
+                    action=move |()| player.zoom(1.0 / 1.5)
+                />
             </header>
             <div
                 class="stage draggable"

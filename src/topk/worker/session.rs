@@ -15,9 +15,6 @@ use crate::browser::{blob, mail};
 use crate::topk::wire::{Job, Progress, Reply, Take};
 
 const SLICE_MS: f64 = 16.0;
-const TURN_MS: f64 = 2.0;
-/// How much more time the method on screen gets than each of the others.
-const WATCHED_SHARE: f64 = 4.0;
 
 /// All that a trace depends on.
 type TraceKey = (Option<Digest>, TraceSpec, u64);
@@ -27,6 +24,7 @@ pub struct Session {
     trace: (TraceKey, Arc<Trace>),
     experiment: Experiment,
     watched: Method,
+    is_watcheds_turn: bool,
     announced: bool,
     running: Vec<Task>,
     runs: BTreeMap<Method, Run>,
@@ -37,7 +35,6 @@ pub struct Session {
 struct Task {
     method: Method,
     runner: Option<Runner>,
-    charged_ms: f64,
 }
 
 impl Session {
@@ -54,13 +51,17 @@ impl Session {
         let earlier = earlier.map(|earlier| &earlier.experiment);
         let experiment =
             Experiment::prepare(&job.scenario, trace.clone(), job.positions.as_ref(), earlier)?;
-        let task = |&method| Task { method, runner: None, charged_ms: 0.0 };
+        let task = |&method| Task { method, runner: None };
+        let mut running: Vec<Task> = experiment.setup.methods.iter().map(task).collect();
+        // Naive sends the most messages by far, so it would hold up the quick ones.
+        running.sort_by_key(|task| task.method == Method::Naive);
         Ok(Self {
             job: job.number,
             trace: (key, trace),
-            running: experiment.setup.methods.iter().map(task).collect(),
+            running,
             experiment,
             watched: job.watched,
+            is_watcheds_turn: false,
             announced: false,
             runs: BTreeMap::new(),
             export: None,
@@ -104,28 +105,25 @@ impl Session {
         }
     }
 
-    /// The method that has had least time goes next, so quick ones finish first.
+    /// The queue's head runs alone until there is a first result. From then on the watched
+    /// method, which the other views wait for, gets every other slice.
     fn simulate(&mut self) {
         let deadline = self.clock.now() + SLICE_MS;
-        let mut finished = Vec::new();
-        while !self.running.is_empty() && self.clock.now() < deadline {
-            self.running.sort_by(|a, b| b.charged_ms.total_cmp(&a.charged_ms));
-            let Some(Task { method, runner, charged_ms }) = self.running.pop() else { break };
-            let began = self.clock.now();
-            let mut runner = runner.unwrap_or_else(|| Runner::new(&self.experiment, method));
+        self.is_watcheds_turn = !self.is_watcheds_turn && !self.runs.is_empty();
+        let watched = self.running.iter().position(|task| task.method == self.watched);
+        let index = watched.filter(|_| self.is_watcheds_turn).unwrap_or(0);
+        let mut finished = None;
+        if let Some(Task { method, runner }) = self.running.get_mut(index) {
+            let runner = runner.get_or_insert_with(|| Runner::new(&self.experiment, *method));
             // Reading the clock costs as much as a quiet epoch.
             let mut unfinished = true;
-            while unfinished && self.clock.now() < began + TURN_MS {
+            while unfinished && self.clock.now() < deadline {
                 unfinished = (0..4).all(|_| runner.advance());
             }
-            if unfinished {
-                let share = if method == self.watched { WATCHED_SHARE } else { 1.0 };
-                let charged_ms = charged_ms + (self.clock.now() - began) / share;
-                self.running.push(Task { method, runner: Some(runner), charged_ms });
-            } else {
-                let run = runner.finish();
-                finished.push(run.report.clone());
-                self.runs.insert(method, run);
+            if !unfinished && let Some(run) = self.running.remove(index).runner.map(Runner::finish)
+            {
+                finished = Some(run.report.clone());
+                self.runs.insert(run.report.method, run);
             }
         }
         let setup =
@@ -133,7 +131,8 @@ impl Session {
         let progress =
             |task: &Task| (task.method, task.runner.as_ref().map_or(0.0, Runner::progress));
         let running = self.running.iter().map(progress).collect();
-        mail::reply(&Reply::Progress(Progress { job: self.job, setup, finished, running }), &[]);
+        let progress = Progress { job: self.job, setup, finished, running };
+        mail::reply(&Reply::Progress(Box::new(progress)), &[]);
     }
 }
 

@@ -61,7 +61,7 @@ fn range_caching_recentres_without_a_downlink_and_probes_while_ranges_overlap() 
 /// Noise makes node 1 pass node 0 now and then, and never for long.
 fn flapping() -> World {
     let mut random = Random::new(1, 0);
-    let rows = (0..600).map(|_| vec![10.0 + random.normal(), 7.5 + random.normal(), 0.0]).collect();
+    let rows = (0..600).map(|_| vec![10.0, 9.0 + random.normal(), 0.0]).collect();
     World { rows, history: 100, ..World::star(1, &[&[0.0; 3]]) }
 }
 

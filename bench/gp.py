@@ -37,7 +37,9 @@ def windows(points: int, count: int, dither: float) -> list[Case]:
 def scikit_learn(cases: list[Case]) -> Array:
     fits = []
     for inputs, targets, kernel in cases:
-        model = regressor(np.zeros(2 + (inputs.shape[1] if kernel == "ard" else 1)), "fmin_l_bfgs_b")
+        model = regressor(
+            np.zeros(2 + (inputs.shape[1] if kernel == "ard" else 1)), "fmin_l_bfgs_b"
+        )
         began = time.perf_counter()
         model.fit(inputs, targets)
         fits.append([(time.perf_counter() - began) * 1e3, model.log_marginal_likelihood_value_])
@@ -45,7 +47,9 @@ def scikit_learn(cases: list[Case]) -> Array:
 
 
 def ours(command: list[str], cases: list[Case]) -> Array:
-    text = json.dumps([{"inputs": x.tolist(), "targets": y.tolist(), "kernel": k} for x, y, k in cases])
+    text = json.dumps(
+        [{"inputs": x.tolist(), "targets": y.tolist(), "kernel": k} for x, y, k in cases]
+    )
     printed = subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True)
     return np.array([[fit["ms"], fit["likelihood"]] for fit in json.loads(printed.stdout)])
 
@@ -63,10 +67,15 @@ def main() -> None:
             browser = ours(["node", "bench/gp-in-browser.js"], cases)
             native = ours(["target/release/train-gp"], cases)
             peer_ms = peer[:, 0].mean()
-            times = [f"{ms:.1f} ms ({peer_ms / ms:.1f}×)" for ms in (browser[:, 0].mean(), native[:, 0].mean())]
+            times = [
+                f"{ms:.1f} ms ({peer_ms / ms:.1f}×)"
+                for ms in (browser[:, 0].mean(), native[:, 0].mean())
+            ]
             gain = native[:, 1] - peer[:, 1]
             verdict = f"{(gain > 1e-4).sum()}, {(gain < -1e-4).sum()}"
-            print(f"| {points} | {name} | {count} | {peer_ms:.0f} ms | {' | '.join(times)} | {verdict} |")
+            print(
+                f"| {points} | {name} | {count} | {peer_ms:.0f} ms | {' | '.join(times)} | {verdict} |"
+            )
 
 
 if __name__ == "__main__":

@@ -20,15 +20,19 @@ const scenarios = [
 ];
 
 /** @param {string[]} args */
-const quietmote = (args) => execFileSync("target/release/quietmote", args, { encoding: "utf8", maxBuffer: 1 << 28 }).trim();
+const quietmote = (args) =>
+  execFileSync("target/release/quietmote", args, { encoding: "utf8", maxBuffer: 1 << 28 }).trim();
 
 /** @param {number[]} times */
 const median = (times) => `${(times.sort((a, b) => a - b)[times.length >> 1] / 1000).toFixed(2)} s`;
 
-/** Runs in the page: marks the frames that first show one result, and all seven. */
+/** Runs in the page: marks the frames that first show one new result, and all seven. */
 function markResults() {
+  performance.clearMarks();
+  const stale = document.querySelector("[data-method=tag]")?.getAttribute("data-energy-mj");
   const look = () => {
-    const results = document.querySelectorAll("[data-energy-mj]").length;
+    const energy = document.querySelector("[data-method=tag]")?.getAttribute("data-energy-mj");
+    const results = energy === stale ? 0 : document.querySelectorAll("[data-energy-mj]").length;
     if (results > 0 && !performance.getEntriesByName("first").length) performance.mark("first");
     if (results === 7) performance.mark("all");
     else requestAnimationFrame(look);
@@ -36,12 +40,32 @@ function markResults() {
   requestAnimationFrame(look);
 }
 
-/** Milliseconds from the start of navigation. @param {Page} page @param {string} address */
-async function open(page, address) {
+/** Both marks, in milliseconds after `began`. @param {Page} page */
+async function marks(page, began = 0) {
+  const options = { timeout: 0, polling: 500 };
+  await page.waitForFunction(() => performance.getEntriesByName("all").length, null, options);
+  const times = await page.evaluate(() =>
+    performance.getEntriesByType("mark").map((mark) => mark.startTime),
+  );
+  return times.map((time) => time - began);
+}
+
+/** With an empty cache, so that everything is fetched and compiled. @param {Page} page @param {string} address */
+async function firstVisit(page, address) {
   await page.addInitScript(markResults);
   await page.goto(address);
-  await page.waitForFunction(() => performance.getEntriesByName("all").length, null, { timeout: 0, polling: 500 });
-  return page.evaluate(() => ["first", "all"].map((mark) => performance.getEntriesByName(mark)[0].startTime));
+  return marks(page);
+}
+
+/** In a page that is playing a small scenario. @param {Page} page @param {string} fragment */
+async function inOpenPage(page, fragment) {
+  await page.evaluate(markResults);
+  const go = (/** @type {string} */ fragment) => {
+    const began = performance.now();
+    location.hash = fragment;
+    return began;
+  };
+  return marks(page, await page.evaluate(go, fragment));
 }
 
 /** Runs in the page: the gaps between frames for three seconds. @returns {Promise<number[]>} */
@@ -72,24 +96,31 @@ async function playback(page) {
 }
 
 await withSite(async (browser, origin) => {
-  console.log("\n| Scenario | Command line | First curves | All seven | Frames a second at 1×, 8×, 128× |");
+  const newPage = () => browser.newPage({ viewport: { width: 1366, height: 768 } });
+  const small = quietmote(["link", ...synthetic(9, 200)]);
+  console.log("\n| Scenario | Command line | Open page | First visit | Frames a second |");
   console.log("|---|---|---|---|---|");
   for (const [name, args, repeats] of scenarios) {
-    const address = `${origin}/dist/${quietmote(["link", ...args])}`;
-    const [native, first, all] = /** @type {number[][]} */ ([[], [], []]);
+    const fragment = quietmote(["link", ...args]);
+    const [native, warm, cold] = /** @type {number[][][]} */ ([[], [], []]);
     let rates = "";
     for (let repeat = 1; repeat <= repeats; repeat++) {
       const began = performance.now();
       quietmote(["run", ...args]);
-      native.push(performance.now() - began);
-      // A new context has an empty cache, so each visit downloads and compiles everything.
-      const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-      const times = await open(page, address);
-      first.push(times[0]);
-      all.push(times[1]);
+      native.push([performance.now() - began]);
+
+      let page = await newPage();
+      cold.push(await firstVisit(page, `${origin}/dist/${fragment}`));
+      await page.close();
+
+      page = await newPage();
+      await firstVisit(page, `${origin}/dist/${small}`);
+      warm.push(await inOpenPage(page, fragment));
       if (repeat === repeats) rates = await playback(page);
       await page.close();
     }
-    console.log(`| ${name} | ${[native, first, all].map(median).join(" | ")} | ${rates} |`);
+    const medians = (/** @type {number[][]} */ runs) =>
+      runs[0].map((_, mark) => median(runs.map((run) => run[mark]))).join(", ");
+    console.log(`| ${name} | ${[native, warm, cold].map(medians).join(" | ")} | ${rates} |`);
   }
 });

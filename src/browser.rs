@@ -4,3 +4,4 @@ pub mod blob;
 pub mod mail;
 pub mod port;
 pub mod preferences;
+pub mod shelf;

@@ -2,6 +2,7 @@
 
 mod app;
 mod browser;
+mod library;
 pub mod reader;
 pub mod topk;
 mod widgets;

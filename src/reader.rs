@@ -4,4 +4,5 @@ mod client;
 mod wire;
 pub mod worker;
 
-pub use client::{Opened, open_file, open_packed, pack};
+pub use client::{NamedBlob, Reader};
+pub use wire::{Loaded, Sorted};

@@ -6,6 +6,7 @@ mod inputs;
 mod jobs;
 mod keys;
 mod lab;
+mod opening;
 mod player;
 mod story;
 mod views;

@@ -9,7 +9,7 @@ mod tooltip;
 
 pub use canvas::{Canvas, Surface, pointer_at};
 pub use dialog::Dialog;
-pub use fields::{Choice, Field, NumberInput, sentence};
+pub use fields::{Choice, Field, TextInput, sentence};
 pub use file_picker::{DropZone, FilePicker};
 pub use icon::{Icon, IconButton};
 pub use tooltip::{Tip, Tooltip};

@@ -1,50 +1,98 @@
-use futures::channel::oneshot;
+use futures::StreamExt;
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
+use leptos::prelude::*;
+use quietmote_lab::{Digest, Scenario, ScenarioError, TraceSpec};
+use quietmote_trace::{Connection, Positions};
 use serde::de::DeserializeOwned;
 use web_sys::Blob;
 
-use super::wire::{Reading, Request};
-use crate::browser::blob;
+use super::wire::{Loaded, Reply, Request, Sorted, Task};
 use crate::browser::port::Port;
 
-/// A file that the page holds in memory.
-#[derive(Clone)]
-pub struct Opened {
-    pub reading: Reading,
-    pub file: Blob,
-    pub trace: Blob,
-    /// The link field that it came in, if it did.
-    pub packed: Option<String>,
+pub type NamedBlob = (String, Blob);
+type Outcome<T> = Result<T, ScenarioError>;
+type Line = (Port, UnboundedReceiver<Option<(Reply, Vec<Blob>)>>);
+
+/// A task holds the worker while it runs, so dropping the task's future stops the worker.
+#[derive(Clone, Copy)]
+pub struct Reader {
+    idle: StoredValue<Option<Line>, LocalStorage>,
+    /// The share of the current files that has been read.
+    pub progress: RwSignal<f64>,
 }
 
-pub async fn open_file(file: Blob) -> Result<Opened, String> {
-    open(Request::Read, file, None).await
+impl Default for Reader {
+    fn default() -> Self {
+        Self { idle: StoredValue::new_local(None), progress: RwSignal::new(0.0) }
+    }
 }
 
-pub async fn open_packed(packed: String) -> Result<Opened, String> {
-    open(Request::Unpack, blob::from_bytes(packed.as_bytes()), Some(packed)).await
-}
+impl Reader {
+    /// With the files found inside scenarios, in order.
+    pub async fn sort(self, files: Vec<NamedBlob>) -> Outcome<(Vec<Sorted>, Vec<Blob>)> {
+        self.ask(Task::Sort, files).await
+    }
 
-pub async fn pack(file: Blob) -> Result<String, String> {
-    Ok(ask(Request::Pack, file).await?.0)
-}
+    /// With the trace for a lab's worker, if it could be made.
+    pub async fn load(
+        self,
+        files: Vec<NamedBlob>,
+        digests: Vec<Digest>,
+        spec: TraceSpec,
+    ) -> Outcome<(Loaded, Option<Blob>)> {
+        let (loaded, mut blobs) = self.ask(Task::Load(digests, Box::new(spec)), files).await?;
+        Ok((loaded, blobs.pop()))
+    }
 
-async fn open(request: Request, source: Blob, packed: Option<String>) -> Result<Opened, String> {
-    let (reading, blobs) = ask(request, source).await?;
-    Ok(Opened { reading, file: blobs[0].clone(), trace: blobs[1].clone(), packed })
-}
+    pub async fn positions(self, file: NamedBlob) -> Outcome<Positions> {
+        Ok(self.ask(Task::Positions, vec![file]).await?.0)
+    }
 
-/// The worker lives for one request, which frees its memory and lets dropping the future stop it.
-async fn ask<T: DeserializeOwned + 'static>(
-    request: Request,
-    source: Blob,
-) -> Result<(T, Vec<Blob>), String> {
-    let (sender, answer) = oneshot::channel::<Option<(Result<T, String>, Vec<Blob>)>>();
-    let mut sender = Some(sender);
-    let port = Port::open("reader-worker", move |message| {
-        _ = sender.take().map(|sender| sender.send(message))
-    });
-    port.send(&request, &[source]);
-    let (body, blobs) =
-        answer.await.ok().flatten().ok_or("the file reader failed to load or ran out of memory")?;
-    Ok((body?, blobs))
+    pub async fn links(self, file: NamedBlob) -> Outcome<Vec<Connection>> {
+        Ok(self.ask(Task::Links, vec![file]).await?.0)
+    }
+
+    pub async fn pack(self, files: Vec<NamedBlob>) -> Outcome<Vec<String>> {
+        Ok(self.ask(Task::Pack, files).await?.0)
+    }
+
+    pub async fn unpack(self, data: Vec<String>) -> Outcome<(Vec<Digest>, Vec<Blob>)> {
+        self.ask(Task::Unpack(data), Vec::new()).await
+    }
+
+    /// A scenario file that includes `files`.
+    pub async fn write(self, scenario: Scenario, files: Vec<NamedBlob>) -> Outcome<String> {
+        Ok(self.ask(Task::Write(Box::new(scenario)), files).await?.0)
+    }
+
+    async fn ask<T: DeserializeOwned>(
+        self,
+        task: Task,
+        files: Vec<NamedBlob>,
+    ) -> Outcome<(T, Vec<Blob>)> {
+        let (body, blobs) = self.exchange(task, files).await?;
+        Ok((postcard::from_bytes(&body).expect("page and worker come from one build"), blobs))
+    }
+
+    async fn exchange(self, task: Task, files: Vec<NamedBlob>) -> Outcome<(Vec<u8>, Vec<Blob>)> {
+        let (port, mut replies) = self.idle.write_value().take().unwrap_or_else(|| {
+            let (sender, replies) = unbounded();
+            (
+                Port::open("reader-worker", move |message| _ = sender.unbounded_send(message)),
+                replies,
+            )
+        });
+        let (names, blobs): (_, Vec<Blob>) = files.into_iter().unzip();
+        port.send(&Request { names, task }, &blobs);
+        while let Some(Some((reply, blobs))) = replies.next().await {
+            match reply {
+                Reply::Progress(share) => self.progress.set(share),
+                Reply::Done(body) => {
+                    self.idle.set_value(Some((port, replies)));
+                    return Ok((body?, blobs));
+                }
+            }
+        }
+        Err(ScenarioError::new("trace.file", "the file reader failed to load or ran out of memory"))
+    }
 }

@@ -1,24 +1,50 @@
-use quietmote_lab::Digest;
-use quietmote_trace::Positions;
+use quietmote_lab::{Digest, Scenario, ScenarioError, TraceSpec};
+use quietmote_trace::{Alignment, Contents, Inspection};
 use serde::{Deserialize, Serialize};
 
-/// Each comes with one blob.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Request {
-    /// Answered by a [`Reading`] and two blobs: the file, and its trace for a lab's worker.
-    Read,
-    /// The same, for a link's `data` field.
-    Unpack,
-    /// Answered by a link's `data` field.
-    Pack,
+/// Comes with one blob for each of `names`.
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub names: Vec<String>,
+    pub task: Task,
 }
 
-/// A file read both ways, since only the scenario can say which it is meant to be.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Reading {
-    pub digest: Digest,
-    pub looks_like_positions: bool,
-    /// The trace's node ids.
-    pub nodes: Result<Vec<String>, String>,
-    pub positions: Result<Positions, String>,
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    /// Says what each file is: a [`Sorted`] for each, and a blob for each file inside a scenario.
+    Sort,
+    /// Makes a trace of files with these digests: a [`Loaded`], and the trace as a blob.
+    Load(Vec<Digest>, Box<TraceSpec>),
+    Positions,
+    Links,
+    /// Makes the `data` fields of a link.
+    Pack,
+    /// Undoes that: a digest and a blob for each.
+    Unpack(Vec<String>),
+    /// Writes a scenario file that includes the files.
+    Write(Box<Scenario>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    /// The share that has been read.
+    Progress(f64),
+    /// The encoded answer to the task.
+    Done(Result<Vec<u8>, ScenarioError>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Sorted {
+    Data(Digest, Vec<Contents>),
+    /// With the names and digests of the files inside it.
+    Scenario(Box<Scenario>, Vec<(String, Digest)>),
+}
+
+/// As far as reading got.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Loaded {
+    pub inspection: Option<Inspection>,
+    pub alignment: Result<Alignment, ScenarioError>,
+    /// A table of epochs, about which nothing had to be guessed.
+    pub stands_as_it_is: bool,
 }

@@ -1,44 +1,190 @@
-use quietmote_lab::{Digest, Link};
+use quietmote_lab::{Digest, Link, MAX_PACKED_BYTES, ScenarioError, ScenarioFile, TraceSpec};
 use quietmote_trace::limits::MAX_FILE_BYTES;
-use quietmote_trace::{ReadError, holds_positions, read_positions, read_trace};
+use quietmote_trace::{Contents, Document, ReadError, ReadOptions, Recording, Timeline};
+use serde::Serialize;
 use web_sys::Blob;
 
-use super::wire::{Reading, Request};
+use super::wire::{Loaded, Reply, Request, Sorted, Task};
 use crate::browser::{blob, mail};
 
+type Outcome<T> = Result<T, ScenarioError>;
+type Answer = Outcome<(Vec<u8>, Vec<Blob>)>;
+type RecordingKey = (Vec<(String, Digest)>, ReadOptions);
+
+/// What the last tasks read, since the next one usually wants the same.
+#[derive(Default)]
+struct Memory {
+    /// Read while sorting, with default options.
+    documents: Vec<(Digest, Document)>,
+    recording: Option<(RecordingKey, Recording)>,
+}
+
+struct Files {
+    names: Vec<String>,
+    blobs: Vec<Blob>,
+}
+
 pub fn serve() {
-    mail::listen(|request, blobs| {
-        let bytes = contents(request, &blobs[0]);
-        match (request, bytes) {
-            (_, Err(cause)) => mail::reply(&Err::<(), _>(cause), &[]),
-            (Request::Pack, Ok(bytes)) => mail::reply(&Ok::<_, ()>(Link::pack(&bytes)), &[]),
-            (Request::Read | Request::Unpack, Ok(bytes)) => read(&bytes),
+    let mut memory = Memory::default();
+    mail::listen(move |Request { names, task }, blobs| {
+        match memory.carry_out(task, &Files { names, blobs }) {
+            Ok((body, blobs)) => mail::reply(&Reply::Done(Ok(body)), &blobs),
+            Err(error) => mail::reply(&Reply::Done(Err(error)), &[]),
         }
     });
 }
 
-fn contents(request: Request, source: &Blob) -> Result<Vec<u8>, String> {
-    if source.size() > MAX_FILE_BYTES as f64 {
-        return Err(ReadError::TooManyBytes.to_string());
-    }
-    let bytes = blob::read(source)?;
-    match request {
-        Request::Unpack => {
-            Link::unpack(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string())
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("answers are plain data")
+}
+
+impl Files {
+    fn bytes(&self, index: usize) -> Outcome<Vec<u8>> {
+        let name = &self.names[index];
+        if self.blobs[index].size() > MAX_FILE_BYTES as f64 {
+            return Err(ReadError::TooManyBytes.in_file(name).into());
         }
-        Request::Read | Request::Pack => Ok(bytes),
+        blob::read(&self.blobs[index])
+            .map_err(|cause| ScenarioError::new("trace.file", format!("{name}: {cause}")))
+    }
+
+    fn document(&self, index: usize, bytes: &[u8], options: &ReadOptions) -> Outcome<Document> {
+        let mut report = |share: f64| {
+            mail::reply(&Reply::Progress((index as f64 + share) / self.names.len() as f64), &[])
+        };
+        report(0.0);
+        Ok(Document::open(&self.names[index], bytes, options, &mut report)?)
+    }
+
+    fn only_document(&self) -> Outcome<Document> {
+        self.document(0, &self.bytes(0)?, &ReadOptions::default())
+    }
+
+    fn packed(&self) -> Outcome<Vec<String>> {
+        if self.blobs.iter().map(Blob::size).sum::<f64>() > MAX_PACKED_BYTES as f64 {
+            let message = format!(
+                "at most {} MB of data can be included; send the files themselves",
+                MAX_PACKED_BYTES >> 20
+            );
+            return Err(ScenarioError::new("data", message));
+        }
+        (0..self.names.len()).map(|index| Ok(Link::pack(&self.bytes(index)?))).collect()
     }
 }
 
-fn read(bytes: &[u8]) {
-    let trace = read_trace(bytes);
-    let reading = Reading {
-        digest: Digest::of(bytes),
-        looks_like_positions: holds_positions(bytes),
-        nodes: trace.as_ref().map(|trace| trace.nodes().to_vec()).map_err(ToString::to_string),
-        positions: read_positions(bytes).map_err(|error| error.to_string()),
-    };
-    let encoded = trace.ok().and_then(|trace| postcard::to_stdvec(&trace).ok()).unwrap_or_default();
-    // The file is copied, so that a later change on disk cannot part it from its digest.
-    mail::reply(&Ok::<_, ()>(reading), &[blob::from_bytes(bytes), blob::from_bytes(&encoded)]);
+impl Memory {
+    fn carry_out(&mut self, task: Task, files: &Files) -> Answer {
+        let body = match task {
+            Task::Sort => return self.sort(files),
+            Task::Load(digests, spec) => return Ok(self.load(digests, &spec, files)),
+            Task::Unpack(data) => {
+                let files = Link::unpack(&data)
+                    .map_err(|error| ScenarioError::new("data", error.to_string()))?;
+                let digests: Vec<Digest> = files.iter().map(|bytes| Digest::of(bytes)).collect();
+                return Ok((
+                    encode(&digests),
+                    files.iter().map(|bytes| blob::from_bytes(bytes)).collect(),
+                ));
+            }
+            Task::Positions => encode(&files.only_document()?.positions()?),
+            Task::Links => encode(&files.only_document()?.links()?),
+            Task::Pack => encode(&files.packed()?),
+            Task::Write(scenario) => encode(&ScenarioFile::write(
+                &scenario,
+                files.names.iter().cloned().zip(files.packed()?).collect(),
+            )?),
+        };
+        Ok((body, Vec::new()))
+    }
+
+    fn sort(&mut self, files: &Files) -> Answer {
+        *self = Self::default();
+        let (mut sorted, mut included) = (Vec::new(), Vec::new());
+        for (index, name) in files.names.iter().enumerate() {
+            let bytes = files.bytes(index)?;
+            if name.to_ascii_lowercase().ends_with(".toml") {
+                sorted.push(scenario(name, &bytes, &mut included)?);
+                continue;
+            }
+            let digest = Digest::of(&bytes);
+            // A file that needs a setting, or cannot be read at all, says so when it is loaded.
+            let document = files.document(index, &bytes, &ReadOptions::default()).ok();
+            let holds = |contents: &Contents| {
+                document
+                    .as_ref()
+                    .map_or(*contents == Contents::Readings, |document| document.holds(*contents))
+            };
+            sorted.push(Sorted::Data(
+                digest.clone(),
+                [Contents::Readings, Contents::Positions, Contents::Links]
+                    .into_iter()
+                    .filter(holds)
+                    .collect(),
+            ));
+            self.documents.extend(document.map(|document| (digest, document)));
+        }
+        Ok((encode(&sorted), included))
+    }
+
+    fn load(
+        &mut self,
+        digests: Vec<Digest>,
+        spec: &TraceSpec,
+        files: &Files,
+    ) -> (Vec<u8>, Vec<Blob>) {
+        let (loaded, trace) = match self.recording(digests, &spec.read, files) {
+            Err(error) => {
+                (Loaded { inspection: None, alignment: Err(error), stands_as_it_is: false }, None)
+            }
+            Ok(recording) => {
+                let aligned = recording.align(spec.channel.as_deref(), &spec.align);
+                let trace =
+                    aligned.as_ref().ok().map(|(trace, _)| blob::from_bytes(&encode(trace)));
+                let alignment =
+                    aligned.map(|(_, alignment)| alignment).map_err(ScenarioError::from);
+                let stands_as_it_is = recording.timeline() == Timeline::Epochs;
+                (
+                    Loaded { inspection: Some(recording.inspect()), alignment, stands_as_it_is },
+                    trace,
+                )
+            }
+        };
+        (encode(&loaded), trace.into_iter().collect())
+    }
+
+    fn recording(
+        &mut self,
+        digests: Vec<Digest>,
+        options: &ReadOptions,
+        files: &Files,
+    ) -> Outcome<&Recording> {
+        let key = (files.names.iter().cloned().zip(digests).collect::<Vec<_>>(), options.clone());
+        let kept = self.recording.take().filter(|(kept, _)| *kept == key);
+        let mut sorted = std::mem::take(&mut self.documents);
+        sorted.retain(|_| *options == ReadOptions::default());
+        let document = |(index, (name, digest)): (usize, &(String, Digest))| match sorted
+            .iter()
+            .position(|(other, document)| other == digest && document.name == *name)
+        {
+            Some(found) => Ok(sorted.swap_remove(found).1),
+            None => files.document(index, &files.bytes(index)?, options),
+        };
+        let recording = match kept {
+            Some((_, recording)) => recording,
+            None => Recording::new(
+                key.0.iter().enumerate().map(document).collect::<Outcome<_>>()?,
+                options,
+            )?,
+        };
+        Ok(&self.recording.insert((key, recording)).1)
+    }
+}
+
+fn scenario(name: &str, bytes: &[u8], included: &mut Vec<Blob>) -> Outcome<Sorted> {
+    let parsed = ScenarioFile::parse(&String::from_utf8_lossy(bytes), &[]);
+    let ScenarioFile { scenario, data } =
+        parsed.map_err(|error| ScenarioError::new("scenario", format!("{name}: {error}")))?;
+    included.extend(data.values().map(|bytes| blob::from_bytes(bytes)));
+    let digests = data.into_iter().map(|(name, bytes)| (name, Digest::of(&bytes))).collect();
+    Ok(Sorted::Scenario(Box::new(scenario), digests))
 }

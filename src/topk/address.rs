@@ -8,7 +8,6 @@ use wasm_bindgen::JsValue;
 
 use super::lab::{Activity, Draft, Lab};
 use super::player::{Mode, Player};
-use crate::reader;
 
 /// Browsers refuse more than about three changes of address a second.
 const WRITE_GAP_MS: f64 = 350.0;
@@ -31,13 +30,8 @@ impl Lab {
     /// The plain link. It carries only data that came in a link.
     pub fn link(self) -> Link {
         let draft = self.draft.get();
-        let data = self.library.with_value(|library| {
-            draft
-                .scenario
-                .files()
-                .filter_map(|name| library.find(&draft, name)?.packed.clone())
-                .collect()
-        });
+        let data =
+            draft.digests.values().filter_map(|digest| self.library.find(digest)?.packed).collect();
         let waiting = self.jobs.with_value(|jobs| jobs.next_view.clone());
         let current =
             self.shown.with(|shown| self.player.view(shown.as_ref().map(|shown| &shown.setup)));
@@ -126,10 +120,16 @@ impl Lab {
     async fn open_link(self, fragment: &str) -> Result<Draft, String> {
         let link = if fragment.is_empty() { Ok(Link::opening()) } else { Link::parse(fragment) };
         let Link { scenario, digests, view, data } = link.map_err(|error| error.to_string())?;
-        for file in futures::future::join_all(data.into_iter().map(reader::open_packed)).await {
-            let file = file?;
-            self.library.update_value(|library| library.add(file));
+        if !data.is_empty() {
+            let (found, blobs) =
+                self.reader.unpack(data.clone()).await.map_err(|error| error.message)?;
+            for ((digest, blob), packed) in found.into_iter().zip(blobs).zip(data) {
+                if let Some((name, _)) = digests.iter().find(|(_, wanted)| **wanted == digest) {
+                    self.library.hold(digest, name, blob, Some(packed));
+                }
+            }
         }
+        self.before_preview.set(None);
         self.jobs.update_value(|jobs| jobs.next_view = Some(view));
         Ok(Draft { scenario, digests })
     }

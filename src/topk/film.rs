@@ -41,14 +41,14 @@ impl Reel {
     }
 
     /// The last epoch's answer stands until this one's reports and replies are in.
-    pub fn answer(&self, cursor: Cursor) -> Option<&[usize]> {
+    pub fn answer(&self, cursor: Cursor) -> Option<(&[usize], bool)> {
         let frame = self.frame(cursor.epoch)?;
         let decisive = frame.phases.iter().rposition(|phase| phase.round != Round::Update);
         if decisive.is_some_and(|round| cursor.played(round) < 1.0) {
             let earlier = cursor.epoch.checked_sub(1).and_then(|epoch| self.frame(epoch));
-            return Some(earlier.map_or(&[], |frame| &frame.answer));
+            return Some((earlier.map_or(&[], |frame| &frame.answer), false));
         }
-        Some(&frame.answer)
+        Some((&frame.answer, true))
     }
 
     /// Up to `count` consecutive frames that end with `epoch`.
@@ -101,9 +101,12 @@ fn wanted(setup: &Setup, epoch: usize, behind: usize) -> Vec<Range<usize>> {
 }
 
 impl Lab {
-    pub fn answer(self) -> Memo<Vec<usize>> {
+    /// The answer at the cursor, and whether it is this epoch's.
+    pub fn answer(self) -> Memo<(Vec<usize>, bool)> {
         Memo::new(move |_| {
-            self.film.reel.read().answer(self.player.moment.get()).unwrap_or_default().to_vec()
+            let reel = self.film.reel.read();
+            let (nodes, is_fresh) = reel.answer(self.player.moment.get()).unwrap_or((&[], true));
+            (nodes.to_vec(), is_fresh)
         })
     }
 

@@ -1,169 +1,129 @@
-//! The files that the page holds, and how they enter a scenario.
+//! From a draft's files to the trace and the sites that a job needs.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use leptos::prelude::*;
-use quietmote_lab::{
-    Digest, LayoutKind, NetworkSpec, Origin, ScenarioError, Source, TraceSpec, View,
-};
-use quietmote_trace::Positions;
-use web_sys::File;
+use quietmote_lab::{Digest, Origin, ScenarioError, Sites, Source, TraceSpec};
+use web_sys::Blob;
 
 use super::lab::{Activity, Draft, Lab};
 use crate::browser::blob;
-use crate::reader::{self, Opened};
+use crate::reader::{Loaded, NamedBlob};
 
-/// Everything opened since the page loaded, so that Back finds its files again.
+type Outcome<T> = Result<T, ScenarioError>;
+
+/// The last inputs that were read, which most edits leave as they are.
 #[derive(Default)]
-pub struct Library {
-    files: BTreeMap<Digest, Opened>,
-    samples: BTreeMap<&'static str, Opened>,
+pub struct Inputs {
+    trace: Option<((TraceSpec, Vec<Digest>), ReadTrace)>,
+    sites: Option<([Option<Digest>; 2], Sites)>,
+    loads: u32,
 }
 
-impl Library {
-    pub fn add(&mut self, file: Opened) {
-        self.files.insert(file.reading.digest.clone(), file);
-    }
-
-    pub fn find(&self, draft: &Draft, name: &str) -> Option<&Opened> {
-        self.files.get(draft.digests.get(name)?)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Readings,
-    Positions,
+#[derive(Clone)]
+pub struct ReadTrace {
+    /// Tells the worker whether it has this trace already.
+    pub serial: u32,
+    pub loaded: Arc<Loaded>,
+    pub blob: Option<Blob>,
 }
 
 impl Lab {
-    /// The draft's trace, unless it is generated, and its positions.
-    pub async fn gather(
+    /// The draft's trace, unless it is generated, and its sites.
+    pub async fn gather(self, draft: &Draft) -> Outcome<(Option<ReadTrace>, Sites)> {
+        self.files_of(draft, draft.scenario.files()).await?;
+        let trace = self.read_trace(draft).await?;
+        if *draft == self.draft.get_untracked() {
+            self.loaded.set(trace.as_ref().map(|trace| trace.loaded.clone()));
+        }
+        if let Some(Err(error)) = trace.as_ref().map(|trace| &trace.loaded.alignment) {
+            return Err(error.clone());
+        }
+        Ok((trace, self.read_sites(draft).await?))
+    }
+
+    pub async fn files_of<'a>(
         self,
         draft: &Draft,
-    ) -> Result<(Option<Opened>, Option<Positions>), ScenarioError> {
-        let file = |key: &str, name: &str| {
-            let message = format!(
-                "this scenario needs the file “{name}”, which is not in the link; drop it on this page"
-            );
-            let found = self.library.with_value(|library| library.find(draft, name).cloned());
-            found.ok_or_else(|| ScenarioError::new(key, message))
+        names: impl Iterator<Item = &'a str>,
+    ) -> Outcome<Vec<NamedBlob>> {
+        let names: Vec<&str> = names.collect();
+        let find = |name: &str| {
+            Some((name.to_owned(), self.library.find(draft.digests.get(name)?)?.file.blob))
         };
-        let unreadable =
-            |key, name: &str, cause: &String| ScenarioError::new(key, format!("{name}: {cause}"));
-        let trace = match draft.scenario.trace.source()? {
-            Source::File(name) => {
-                let file = file("trace.file", name)?;
-                file.reading
-                    .nodes
-                    .as_ref()
-                    .map_err(|cause| unreadable("trace.file", name, cause))?;
-                Some(file)
-            }
-            Source::Sample(sample) => match sample.origin() {
-                Origin::Bundled { file, .. } => Some(self.sample(file).await?),
-                Origin::Generated(_) => None,
-            },
+        if names.iter().any(|name| find(name).is_none()) {
+            self.library.refresh().await;
+        }
+        let missing: Vec<String> = names
+            .iter()
+            .filter(|name| find(name).is_none())
+            .map(|name| format!("“{name}”"))
+            .collect();
+        let message = match &missing[..] {
+            [] => return Ok(names.into_iter().filter_map(find).collect()),
+            [only] => format!("this scenario needs the file {only}; drop it on this page"),
+            [first, second] => format!(
+                "this scenario needs the files {first} and {second}; drop them on this page"
+            ),
+            [first, others @ ..] => format!(
+                "this scenario needs the file {first} and {} more; drop them on this page",
+                others.len()
+            ),
         };
-        let positions = draft.scenario.network.positions_file().map(|name| {
-            let positions = file("network.positions", name)?.reading.positions;
-            positions.map_err(|cause| unreadable("network.positions", name, &cause))
-        });
-        Ok((trace, positions.transpose()?))
+        Err(ScenarioError::new("trace.file", message))
     }
 
-    async fn sample(self, name: &'static str) -> Result<Opened, ScenarioError> {
-        if let Some(sample) = self.library.with_value(|library| library.samples.get(name).cloned())
+    pub async fn read_trace(self, draft: &Draft) -> Outcome<Option<ReadTrace>> {
+        let spec = &draft.scenario.trace;
+        let digests: Vec<Digest> =
+            spec.file_names().filter_map(|name| draft.digests.get(name).cloned()).collect();
+        let key = (spec.clone(), digests.clone());
+        if let Some((_, trace)) =
+            self.inputs.read_value().trace.as_ref().filter(|(kept, _)| *kept == key)
         {
-            return Ok(sample);
+            return Ok(Some(trace.clone()));
         }
-        let error = |cause| ScenarioError::new("trace.sample", cause);
-        let fetched = blob::fetch(&format!("samples/{name}")).await;
-        let fetched =
-            fetched.map_err(|_| error("the sample could not be downloaded".to_owned()))?;
-        let sample = reader::open_file(fetched).await.map_err(error)?;
-        self.library.update_value(|library| _ = library.samples.insert(name, sample.clone()));
-        Ok(sample)
+        let (files, digests) = match spec.source()? {
+            Source::Files(names) => (self.files_of(draft, names.into_iter()).await?, digests),
+            Source::Sample(sample) => {
+                let Origin::Bundled { file, .. } = sample.origin() else { return Ok(None) };
+                let fetched = blob::fetch(&format!("samples/{file}")).await;
+                let fetched = fetched.map_err(|_| {
+                    ScenarioError::new("trace.sample", "the sample could not be downloaded")
+                })?;
+                (vec![(file.to_owned(), fetched)], vec![Digest::of(file.as_bytes())])
+            }
+        };
+        self.activity.set(Activity::Reading);
+        let (loaded, blob) = self.reader.load(files, digests, spec.clone()).await?;
+        let mut inputs = self.inputs.write_value();
+        inputs.loads += 1;
+        let trace = ReadTrace { serial: inputs.loads, loaded: Arc::new(loaded), blob };
+        inputs.trace = Some((key, trace.clone()));
+        Ok(Some(trace))
     }
 
-    /// Puts the files into the scenario, all of them or none. Without a role, their contents tell.
-    pub fn open_files(self, files: Vec<File>, role: Option<Role>) {
-        if files.is_empty() {
-            return;
+    pub async fn read_sites(self, draft: &Draft) -> Outcome<Sites> {
+        let network = &draft.scenario.network;
+        let key = [network.positions_file(), network.links_file()]
+            .map(|name| draft.digests.get(name?).cloned());
+        if let Some((_, sites)) =
+            self.inputs.read_value().sites.as_ref().filter(|(kept, _)| *kept == key)
+        {
+            return Ok(sites.clone());
         }
-        self.notice.set(None);
-        self.begin_errand(Activity::Reading, async move {
-            match self.draft_with(files, role).await {
-                Ok(draft) => self.propose(draft),
-                Err(cause) => {
-                    self.notice.set(Some(cause));
-                    self.carry_on();
-                }
-            }
-        });
-    }
-
-    async fn draft_with(self, files: Vec<File>, role: Option<Role>) -> Result<Draft, String> {
-        const TOO_MANY: &str = "open one file of readings at a time, with at most one of positions";
-        if files.len() > 2 {
-            return Err(TOO_MANY.to_owned());
+        let at =
+            |key: &'static str| move |error: ScenarioError| ScenarioError::new(key, error.message);
+        let mut sites = Sites::default();
+        if let Some(file) = self.files_of(draft, network.positions_file().into_iter()).await?.pop()
+        {
+            sites.positions =
+                Some(self.reader.positions(file).await.map_err(at("network.positions"))?);
         }
-        let opened = futures::future::join_all(
-            files.iter().map(|file| reader::open_file(file.clone().into())),
-        )
-        .await;
-        let mut draft = self.draft.get_untracked();
-        let (mut readings, mut positions) = (None, None);
-        for (name, file) in files.iter().map(File::name).zip(opened) {
-            let failed = |cause: &String| format!("could not read “{name}”: {cause}");
-            let file = file.map_err(|cause| failed(&cause))?;
-            let reading = file.reading.clone();
-            self.library.update_value(|library| library.add(file));
-            if draft.digests.values().any(|digest| *digest == reading.digest) {
-                continue;
-            }
-            let guess = if reading.looks_like_positions { Role::Positions } else { Role::Readings };
-            let earlier = match role.unwrap_or(guess) {
-                Role::Readings => {
-                    let nodes = reading.nodes.map_err(|cause| failed(&cause))?;
-                    readings.replace((name, reading.digest, nodes)).is_some()
-                }
-                Role::Positions => {
-                    reading.positions.map_err(|cause| failed(&cause))?;
-                    positions.replace((name, reading.digest)).is_some()
-                }
-            };
-            if earlier {
-                return Err(TOO_MANY.to_owned());
-            }
+        if let Some(file) = self.files_of(draft, network.links_file().into_iter()).await?.pop() {
+            sites.links = Some(self.reader.links(file).await.map_err(at("network.links"))?);
         }
-        if let Some((name, digest, nodes)) = readings {
-            self.change_trace(
-                &mut draft,
-                TraceSpec { file: Some(name.clone()), ..TraceSpec::default() },
-                &nodes,
-            );
-            draft.digests.insert(name, digest);
-        }
-        if let Some((name, digest)) = positions {
-            let (layout, positions) = (Some(LayoutKind::Positions), Some(name.clone()));
-            draft.scenario.network = NetworkSpec { layout, positions, ..NetworkSpec::default() };
-            draft.digests.insert(name, digest);
-        }
-        Ok(draft)
-    }
-
-    /// New readings play from their start, and keep the positions only if those are theirs too.
-    pub fn change_trace(self, draft: &mut Draft, trace: TraceSpec, nodes: &[String]) {
-        let name = draft.scenario.network.positions_file();
-        let placed = self.library.with_value(|library| {
-            let positions = library.find(draft, name?)?.reading.positions.as_ref().ok()?;
-            Some(!nodes.is_empty() && nodes.iter().all(|id| positions.contains_key(id)))
-        });
-        if draft.scenario.network.kind() == LayoutKind::Positions && placed != Some(true) {
-            draft.scenario.network = NetworkSpec::default();
-        }
-        draft.scenario.trace = trace;
-        self.jobs.update_value(|jobs| jobs.next_view = Some(View::default()));
+        self.inputs.write_value().sites = Some((key, sites.clone()));
+        Ok(sites)
     }
 }

@@ -9,6 +9,7 @@ use quietmote_lab::{ScenarioError, Setup, View};
 use web_sys::Blob;
 
 use super::lab::{Activity, Draft, Lab, Shown};
+use super::player::Mode;
 use super::wire::{Job, Progress, Reply, Request};
 use crate::browser::blob;
 use crate::browser::port::Port;
@@ -56,19 +57,35 @@ impl Lab {
         self.send(&Request::Stop, &[]);
         self.activity.set(Activity::Stopped);
         self.progress.set(Default::default());
+        if untrack(|| self.watched_report()).is_none() {
+            self.player.mode.set(Mode::Paused);
+        }
+    }
+
+    /// Abandons files that are being opened. The scenario is as it was.
+    pub fn cancel_reading(self) {
+        let is_shown = self.shown.with_untracked(|shown| {
+            shown.as_ref().is_some_and(|shown| shown.draft == self.draft.get_untracked())
+        });
+        if !is_shown {
+            return self.stop();
+        }
+        self.replace_errand(None);
+        self.carry_on();
     }
 
     fn submit(self, draft: Draft) {
         self.begin_errand(Activity::Running, async move {
-            let (trace, positions) = match self.gather(&draft).await {
+            let (trace, sites) = match self.gather(&draft).await {
                 Ok(inputs) => inputs,
                 Err(error) => return self.reject(error),
             };
-            let (digest, blob) = trace.map(|file| (file.reading.digest, file.trace)).unzip();
+            self.activity.set(Activity::Running);
+            let (serial, blob) = trace.and_then(|trace| Some((trace.serial, trace.blob?))).unzip();
             let number = self.jobs.with_value(|jobs| jobs.latest);
             let watched = self.player.method.get_untracked();
             let job =
-                Job { number, scenario: draft.scenario.clone(), trace: digest, positions, watched };
+                Job { number, scenario: draft.scenario.clone(), trace: serial, sites, watched };
             self.jobs.update_value(|jobs| jobs.submitted.push((number, draft)));
             self.send(&Request::Start(Box::new(job)), blob.as_slice());
         });

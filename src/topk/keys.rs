@@ -1,7 +1,8 @@
 //! The keyboard. Page Up and Page Down are what a presenter's remote sends.
 
 use leptos::prelude::*;
-use web_sys::{Element, KeyboardEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, KeyboardEvent};
 
 use super::lab::Lab;
 
@@ -17,6 +18,15 @@ pub const KEYS: [(&str, &str); 7] = [
 
 impl Lab {
     pub fn listen_to_keys(self) {
+        // A clicked button would keep the focus, and Space would press it again instead of playing.
+        _ = window_event_listener(leptos::ev::click, |event| {
+            let button = document()
+                .active_element()
+                .filter(|element| element.matches("button:not(dialog *)") == Ok(true));
+            if let Some(button) = button.filter(|_| event.detail() > 0) {
+                _ = button.unchecked_into::<HtmlElement>().blur();
+            }
+        });
         _ = window_event_listener(leptos::ev::keydown, move |event| {
             if is_for_a_control(&event) || event.ctrl_key() || event.meta_key() || event.alt_key() {
                 return;

@@ -1,6 +1,6 @@
 //! The lab's state: what the user asks for, and the last good result.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -8,10 +8,12 @@ use quietmote_lab::{Digest, Report, Scenario, ScenarioError, Setup};
 use quietmote_sim::topk::Method;
 
 use super::film::Film;
-use super::inputs::Library;
+use super::inputs::Inputs;
 use super::jobs::Jobs;
 use super::player::Player;
 use super::wire::Request;
+use crate::library::Library;
+use crate::reader::{Loaded, Reader};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Draft {
@@ -49,7 +51,13 @@ pub struct Lab {
     pub progress: RwSignal<BTreeMap<Method, f64>>,
     pub player: Player,
     pub film: Film,
-    pub library: StoredValue<Library, LocalStorage>,
+    pub library: Library,
+    pub reader: Reader,
+    pub inputs: StoredValue<Inputs, LocalStorage>,
+    /// How the draft's files were read.
+    pub loaded: RwSignal<Option<Arc<Loaded>>>,
+    /// While the preview is open: the draft that cancelling it returns to.
+    pub before_preview: RwSignal<Option<Draft>>,
     pub jobs: StoredValue<Jobs, LocalStorage>,
 }
 
@@ -66,7 +74,11 @@ impl Lab {
             progress: RwSignal::default(),
             player: Player::new(),
             film: Film::new(),
-            library: StoredValue::new_local(Library::default()),
+            library: Library::new(),
+            reader: Reader::default(),
+            inputs: StoredValue::new_local(Inputs::default()),
+            loaded: RwSignal::new(None),
+            before_preview: RwSignal::new(None),
             jobs: StoredValue::new_local(Jobs::default()),
         };
         provide_context(lab);
@@ -96,8 +108,8 @@ impl Lab {
 
     pub fn propose(self, mut draft: Draft) {
         let Draft { scenario, digests } = &mut draft;
-        let named = [&scenario.trace.file, &scenario.network.positions];
-        digests.retain(|name, _| named.iter().any(|file| file.as_ref() == Some(name)));
+        let named: BTreeSet<&String> = scenario.file_names_mut().map(|name| &*name).collect();
+        digests.retain(|name, _| named.contains(name));
         self.notice.set(None);
         self.draft.set(draft);
         self.run();
@@ -109,6 +121,14 @@ impl Lab {
 
     pub fn watched_report(self) -> Option<Arc<Report>> {
         self.reports.with(|reports| reports.get(&self.player.method.get()).cloned())
+    }
+
+    pub fn review(self) {
+        self.before_preview.set(Some(self.draft.get_untracked()));
+    }
+
+    pub fn is_reading(self) -> bool {
+        self.activity.get() == Activity::Reading
     }
 
     pub fn is_busy(self) -> bool {

@@ -15,6 +15,8 @@ const ROUND_SECONDS: f64 = 0.25;
 const HOP_SECONDS: f64 = 0.16;
 /// From this speed on, messages would only flicker, so each epoch is shown complete.
 const BLUR_SPEED: f64 = 16.0;
+/// A new trace opens this far in, so that the filter windows are not empty.
+const LEAD_IN_EPOCHS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -76,7 +78,9 @@ impl Player {
             (method, node) = (view.method.unwrap_or(method), view.node);
             let start = if view.paused { f64::INFINITY } else { 0.0 };
             cursor = Cursor {
-                epoch: view.epoch.unwrap_or(0),
+                epoch: view
+                    .epoch
+                    .unwrap_or(setup.epochs.start + LEAD_IN_EPOCHS.min(setup.epochs.len() / 4)),
                 stage: view.phase.map_or(start, |played| played as f64 + 1.0),
             };
             self.mode.set(if view.paused { Mode::Paused } else { Mode::Playing });

@@ -2,7 +2,7 @@
 
 use quietmote_charts::format;
 use quietmote_lab::{Frame, Phase, Setup, Violation, ViolationKind};
-use quietmote_sim::topk::{Decision, Order, Round, Rule};
+use quietmote_sim::topk::{Decision, Method, Order, Round, Rule};
 
 /// Longer lists of nodes end in "and N more".
 const NAMED: usize = 3;
@@ -24,12 +24,15 @@ pub struct Line {
     pub energy_mj: f64,
 }
 
-pub fn tell(setup: &Setup, frame: &Frame) -> Vec<Line> {
+pub fn tell(setup: &Setup, method: Method, frame: &Frame) -> Vec<Line> {
     let mut lines = Vec::new();
     for (index, phase) in frame.phases.iter().enumerate() {
         let mut text = Text { unit: &setup.unit, words: Vec::new() };
         let answered = frame.phases.get(index + 1).is_some_and(|next| next.round == Round::Reply);
         match phase.round {
+            Round::Report if !frame.uses_filters() => {
+                text.say(format!("All nodes speak in every epoch. {}", method.summary()))
+            }
             Round::Report => text.reports(phase, &frame.violations),
             Round::Probe => text.probes(phase, answered),
             Round::Reply => text.replies(phase),
@@ -43,7 +46,7 @@ pub fn tell(setup: &Setup, frame: &Frame) -> Vec<Line> {
         });
     }
     if let Some(decision) = frame.decision.filter(|decision| !decision.updates()) {
-        let words = vec![Word::Plain(format!("The old filters stay{}.", comparison(decision)))];
+        let words = vec![Word::Plain(format!("The old filters stay. {}", comparison(decision)))];
         lines.push(Line {
             round: None,
             stage: 1.0 + frame.phases.len() as f64,
@@ -60,7 +63,9 @@ fn comparison(decision: Decision) -> String {
         Rule::Literal => format!("{cost:.1} messages"),
     };
     let (old, new) = (cost(decision.cost_old), cost(decision.cost_new));
-    format!(": the forecast puts old filters at {old} and new ones at {new}")
+    let (chosen, other, otherwise) =
+        if decision.updates() { (new, old, "without") } else { (old, new, "with new ones") };
+    format!("Expected cost ahead: {chosen}, against {other} {otherwise}.")
 }
 
 struct Text<'a> {
@@ -177,7 +182,7 @@ impl Text<'_> {
             self.sentence_about(&others, &format!("gets {bound}"), &format!("get {bound}"));
         }
         if let Some(decision) = decision {
-            self.say(format!("Worth it{}.", comparison(decision)));
+            self.say(comparison(decision));
         }
     }
 }

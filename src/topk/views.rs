@@ -3,19 +3,23 @@
 mod banner;
 mod controls;
 mod energy;
+mod files;
 mod header;
 mod help;
 mod network;
+mod preview;
 mod results;
 mod settings;
 mod share;
+mod sources;
 mod story;
 mod transport;
 mod windows;
 
 use leptos::prelude::*;
 
-use super::lab::Lab;
+use super::lab::{Activity, Lab};
+use super::opening::picked;
 use crate::widgets::DropZone;
 
 #[component]
@@ -26,7 +30,10 @@ pub fn TopkLab() -> impl IntoView {
     let is_waiting = Memo::new(move |_| !has_frame());
     view! {
         <header::Header />
-        <main class:waiting=is_waiting>
+        <main
+            class:waiting=is_waiting
+            class:stopped=move || lab.activity.get() == Activity::Stopped
+        >
             <settings::Settings />
             <network::NetworkPanel />
             <windows::WindowsPanel />
@@ -35,10 +42,11 @@ pub fn TopkLab() -> impl IntoView {
         </main>
         <transport::Transport />
         <banner::Banner />
-        <DropZone on_files=move |files| lab.open_files(files, None)>
+        <preview::Preview />
+        <DropZone on_files=move |files| lab.open_files(picked(files), None)>
             <h2>"Drop your readings"</h2>
             <p>
-                "A CSV with a row for each epoch and a column for each node, and optionally a file of id, x and y."
+                "Whatever your logger or platform wrote, with positions or links if you have them, or a saved scenario."
             </p>
             <p>"They never leave this browser."</p>
         </DropZone>

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use quietmote_lab::{Digest, Frame, Report, Scenario, ScenarioError, Setup};
+use quietmote_lab::{Frame, Report, Scenario, ScenarioError, Setup, Sites};
 use quietmote_sim::topk::Method;
-use quietmote_trace::Positions;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -22,8 +21,9 @@ pub enum Request {
 pub struct Job {
     pub number: u32,
     pub scenario: Scenario,
-    pub trace: Option<Digest>,
-    pub positions: Option<Positions>,
+    /// Changes whenever the trace that comes with it does.
+    pub trace: Option<u32>,
+    pub sites: Sites,
     /// Gets more of the worker's time.
     pub watched: Method,
 }

@@ -5,7 +5,12 @@ use super::{Icon, IconButton};
 
 /// A modal whose contents exist only while it is open.
 #[component]
-pub fn Dialog(title: &'static str, open: RwSignal<bool>, children: ChildrenFn) -> impl IntoView {
+pub fn Dialog(
+    title: &'static str,
+    open: RwSignal<bool>,
+    #[prop(optional)] wide: bool,
+    children: ChildrenFn,
+) -> impl IntoView {
     let node = NodeRef::<html::Dialog>::new();
     Effect::new(move || match node.get() {
         Some(dialog) if open.get() => _ = dialog.show_modal(),
@@ -20,6 +25,7 @@ pub fn Dialog(title: &'static str, open: RwSignal<bool>, children: ChildrenFn) -
     view! {
         <dialog
             node_ref=node
+            class:wide=wide
             aria-label=title
             on:close=move |_: web_sys::Event| open.set(false)
             on:click=close_on_backdrop

@@ -6,7 +6,9 @@ use leptos::prelude::*;
 /// A cause, which is written to follow "error:", as a sentence of its own.
 pub fn sentence(cause: &str) -> String {
     let mut letters = cause.chars();
-    let is_symbol = cause.starts_with("k ");
+    // The letter k and the names of files keep their case.
+    let is_symbol = cause.starts_with("k ")
+        || cause.split_once(": ").is_some_and(|(lead, _)| lead.contains('.'));
     let first =
         letters.next().map(|first| if is_symbol { first } else { first.to_ascii_uppercase() });
     first.into_iter().chain(letters).chain(['.']).collect()
@@ -39,18 +41,17 @@ pub fn Field(
     }
 }
 
-/// Commits as the user types.
+/// Commits a whole number as it is typed, and other text after a pause.
 #[component]
-pub fn NumberInput(
+pub fn TextInput(
     id: &'static str,
-    /// Empty for "automatic".
-    #[prop(into)]
-    value: Signal<String>,
-    /// Takes the text with a decimal point, and says whether it could be used.
-    commit: Callback<String, bool>,
-    #[prop(optional)] decimal: bool,
+    #[prop(into)] value: Signal<String>,
+    /// Takes the text, or says what it expects instead.
+    commit: Callback<String, Result<(), &'static str>>,
+    #[prop(optional)] whole: bool,
     #[prop(optional, into)] placeholder: Signal<String>,
 ) -> impl IntoView {
+    const PAUSE: std::time::Duration = std::time::Duration::from_millis(500);
     let (node, Typo(typo)) = (NodeRef::<html::Input>::new(), expect_context());
     let value = Memo::new(move |_| value.get());
     let typed = StoredValue::new(None);
@@ -63,26 +64,32 @@ pub fn NumberInput(
         }
         typed.set_value(None);
     });
-    let take = move |event| {
-        let usable = commit.run(event_target_value(&event).trim().replace(',', "."));
-        typed.set_value(usable.then(|| value.get_untracked()));
-        typo.set((!usable).then_some(if decimal {
-            "type a number"
-        } else {
-            "type a whole number, zero or more"
-        }));
+    let pending = StoredValue::new(None::<String>);
+    // The field may be gone by the time the pause is over.
+    let take = move || {
+        if let Some(text) = pending.try_update_value(Option::take).flatten() {
+            let outcome = commit.run(text);
+            typed.set_value(outcome.is_ok().then(|| value.get_untracked()));
+            typo.set(outcome.err());
+        }
+    };
+    let note = move |event| {
+        let text = event_target_value(&event).trim().to_owned();
+        pending.set_value(Some(text.clone()));
+        let if_unchanged = move || _ = (pending.try_get_value() == Some(Some(text))).then(take);
+        if whole { take() } else { set_timeout(if_unchanged, PAUSE) }
     };
     view! {
         <input
             node_ref=node
             id=id
-            type=if decimal { "text" } else { "number" }
-            inputmode=if decimal { "decimal" } else { "numeric" }
-            min=(!decimal).then_some("0")
+            type=if whole { "number" } else { "text" }
+            min=whole.then_some("0")
             autocomplete="off"
             placeholder=placeholder
             aria-describedby=format!("{id}-hint")
-            on:input=take
+            on:input=note
+            on:change=move |_| take()
         />
     }
 }

@@ -42,11 +42,12 @@ pub struct Plot {
 
 impl Plot {
     pub fn new(size: Size, epochs: Range<f64>, values: Range<f64>, right_margin: f64) -> Self {
-        let digits = number(values.start.abs().max(values.end.abs()).round()).len().min(8);
-        let left = 28.0 + 7.0 * digits.max(2) as f64;
+        let y = Scale { values, pixels: (size.height - 22.0).max(23.0)..22.0 };
+        let longest = y.ticks(34.0).into_iter().map(|tick| number(tick).chars().count()).max();
+        let left = 10.0 + 7.0 * longest.unwrap_or(0).clamp(5, 12) as f64;
         Self {
             x: Scale { values: epochs, pixels: left..(size.width - right_margin).max(left + 1.0) },
-            y: Scale { values, pixels: (size.height - 22.0).max(23.0)..22.0 },
+            y,
         }
     }
 

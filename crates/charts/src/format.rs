@@ -35,6 +35,13 @@ pub fn energy(energy_mj: f64) -> String {
     format!("{value:.*}\u{a0}{unit}", if value == 0.0 { 0 } else { decimals })
 }
 
+pub fn bytes(count: f64) -> String {
+    match count {
+        ..1e6 => format!("{}\u{a0}kB", (count / 1e3).ceil()),
+        _ => format!("{:.1}\u{a0}MB", count / 1e6),
+    }
+}
+
 /// "1 node" or "3 nodes".
 pub fn count(count: usize, noun: &str) -> String {
     format!("{count}\u{a0}{noun}{}", if count == 1 { "" } else { "s" })

@@ -1,6 +1,7 @@
 //! Each plot once, for any plotters backend.
 
 mod axis;
+mod coverage;
 mod cursor;
 mod energy;
 pub mod format;
@@ -11,6 +12,7 @@ mod theme;
 mod timeline;
 mod windows;
 
+pub use coverage::CoverageChart;
 pub use cursor::Cursor;
 pub use energy::EnergyChart;
 pub use messages::{MessagesChart, hop_slots};

@@ -98,6 +98,12 @@ impl Chart for NetworkChart<'_> {
             let share = if high > low { (reading - low) / (high - low) } else { 0.5 };
             self.draw_node(pen, node, (!reading.is_nan()).then_some(share));
         }
+        for &node in self.frame.filled.iter().filter(|_| map.radius >= 4.0) {
+            let (x, y) = map.nodes[node];
+            let corner = (x - 0.75 * map.radius, y + 0.75 * map.radius);
+            pen.disc(corner, 2.8, pen.theme.ink);
+            pen.disc(corner, 1.7, pen.theme.surface);
+        }
         self.draw_base(pen);
         for violation in &self.frame.violations {
             pen.ring(map.nodes[violation.node], map.radius + 2.5, pen.theme.alarm, 2.5);
@@ -132,6 +138,8 @@ impl NetworkChart<'_> {
         if radius >= 4.0 {
             let charge = 1.0 - self.frame.node_energy_mj[node] / self.battery_mj.max(1e-9);
             draw_battery(pen, centre, radius, charge);
+        } else {
+            pen.ring(centre, radius, pen.theme.link, 0.6);
         }
         if radius >= 7.0 {
             let id = &self.setup.nodes[node];

@@ -175,6 +175,13 @@ impl WindowsChart<'_> {
             for piece in trail.split(|point| point.1.is_nan()) {
                 pen.line(piece.iter().copied(), colour, width);
             }
+            let points =
+                self.frames.iter().zip(&trail).filter(|_| leads[node] && self.span <= 160.0);
+            for (_, &point) in points.filter(|(frame, _)| frame.filled.binary_search(&node).is_ok())
+            {
+                pen.disc(point, 2.6, colour);
+                pen.disc(point, 1.5, pen.theme.surface);
+            }
             if let Some(&head) = trail.last().filter(|head| !head.1.is_nan()) {
                 pen.disc(head, width + 1.0, colour);
             }

@@ -1,8 +1,8 @@
 //! The Quietmote command line.
 
 mod inputs;
+mod inspect;
 mod output;
-mod scenario_file;
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
@@ -15,6 +15,10 @@ use quietmote_lab::{EventLog, Run, Runner, Setup};
 use rayon::prelude::*;
 
 use crate::inputs::Inputs;
+
+/// Large files and runs spend a third of their time in page faults with the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Measures how sensor networks save energy by staying quiet.
 #[derive(Parser)]
@@ -37,6 +41,18 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         events: Option<PathBuf>,
     },
+    /// Say how files of readings are read and aligned
+    Inspect {
+        /// One file, one for each node, or a scenario
+        #[arg(required = true)]
+        files: Vec<String>,
+        /// Override one guess, as in trace.read.dates=day-first; may be repeated
+        #[arg(long, value_name = "KEY=VALUE")]
+        set: Vec<String>,
+        /// Print JSON instead of tables
+        #[arg(long)]
+        json: bool,
+    },
     /// Print the URL fragment that opens a scenario in the page, with the data of its files
     Link {
         #[command(flatten)]
@@ -55,7 +71,7 @@ struct ScenarioArguments {
 
 impl ScenarioArguments {
     fn load(&self) -> Result<Inputs> {
-        Inputs::load(scenario_file::read(&self.scenario, &self.set)?, &self.scenario)
+        Inputs::load(&self.scenario, &self.set)
     }
 }
 
@@ -68,7 +84,7 @@ fn main() -> ExitCode {
         }
     });
     if let Err(error) = printed {
-        eprintln!("error: {error:#}");
+        eprintln!("error: {}", output::printable(&format!("{error:#}")));
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
@@ -76,6 +92,12 @@ fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<String> {
     match command {
+        Command::Inspect { files, set, json } => match &files[..] {
+            [scenario] if scenario.ends_with(".toml") => {
+                inspect::inspect(&Inputs::load(Path::new(scenario), &set)?, json)
+            }
+            _ => inspect::inspect(&Inputs::of_files(&files, &set)?, json),
+        },
         Command::Link { scenario } => Ok(scenario.load()?.link()?.fragment()),
         Command::Run { scenario, json, events } => {
             let inputs = scenario.load()?;

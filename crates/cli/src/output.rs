@@ -20,7 +20,11 @@ pub fn json(setup: &Setup, reports: &[Report]) -> String {
         })
     };
     let runs: Vec<Value> = reports.iter().map(entry).collect();
-    format!("{:#}", json!({ "runs": runs, "notes": setup.notes }))
+    format!("{:#}", json!({ "runs": runs, "notes": notes(setup).collect::<Vec<_>>() }))
+}
+
+fn notes(setup: &Setup) -> impl Iterator<Item = &String> {
+    setup.notes.iter().chain(&setup.network_notes)
 }
 
 pub fn table(setup: &Setup, reports: &[Report]) -> String {
@@ -54,6 +58,11 @@ pub fn table(setup: &Setup, reports: &[Report]) -> String {
     let remark =
         |report: &Report| Some(format!("{}: {}", report.method.id(), report.remark.as_ref()?));
     let footnotes: Vec<String> =
-        reports.iter().filter_map(remark).chain(setup.notes.clone()).collect();
+        reports.iter().filter_map(remark).chain(notes(setup).map(|note| printable(note))).collect();
     format!("{heading}\n\n{}\n\n{}", table.trim_fmt(), footnotes.join("\n")).trim_end().to_owned()
+}
+
+/// Names from files must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use quietmote_models::Predictor;
 use quietmote_sim::topk::{Briefing, History, Method, Settings};
-use quietmote_sim::{Disconnected, Layout, Network, Radio};
+use quietmote_sim::{Network, Radio};
 use quietmote_trace::limits::{MAX_MAGNITUDE, MAX_NODES, MAX_READINGS};
-use quietmote_trace::{Point, Positions, Synthetic, Trace};
+use quietmote_trace::{EpochClock, Synthetic, Trace};
 use serde::{Deserialize, Serialize};
 
 use crate::colouring::colour_nodes;
-use crate::{LayoutKind, Origin, PredictorKind, Sample, Scenario, ScenarioError, TopkSpec};
+use crate::wiring::{Wired, wire};
+use crate::{Origin, PredictorKind, Sample, Scenario, ScenarioError, Sites, TopkSpec};
 
 /// The base station's id in event logs.
 pub const BASE_ID: &str = "base";
@@ -29,7 +30,10 @@ pub struct Setup {
     /// For each node, one of [`NODE_COLOURS`](crate::NODE_COLOURS) colours.
     pub colours: Vec<usize>,
     pub unit: String,
+    /// The choices made in reading the trace, and in laying out the network.
     pub notes: Vec<String>,
+    pub network_notes: Vec<String>,
+    pub clock: Option<EpochClock>,
     pub network: Arc<Network>,
     pub k: usize,
     pub methods: Vec<Method>,
@@ -42,14 +46,12 @@ impl Experiment {
     pub fn prepare(
         scenario: &Scenario,
         trace: Arc<Trace>,
-        positions: Option<&Positions>,
+        sites: &Sites,
         earlier: Option<&Self>,
     ) -> Result<Self, ScenarioError> {
         let topk = &scenario.topk;
+        let Wired { trace, network, notes } = wire(scenario, trace, sites)?;
         check_query(topk, &trace)?;
-        let layout = lay_out(scenario, &trace, positions)?;
-        let range_m = layout.range_m;
-        let network = Network::route(layout).map_err(|cut| disconnected(&cut, range_m, &trace))?;
         let network = Arc::new(network);
         let same_history = |earlier: &&Self| {
             Arc::ptr_eq(&earlier.trace, &trace) && earlier.setup.epochs.start == topk.history
@@ -63,6 +65,8 @@ impl Experiment {
             colours: colour_nodes(&trace, topk.history, topk.k),
             unit: unit(scenario, &trace).to_owned(),
             notes: trace.notes.clone(),
+            network_notes: notes,
+            clock: trace.clock,
             network: network.clone(),
             k: topk.k,
             methods: topk.methods.clone(),
@@ -122,7 +126,12 @@ fn check_query(topk: &TopkSpec, trace: &Trace) -> Result<(), ScenarioError> {
     } else {
         return Ok(());
     };
-    Err(ScenarioError::new(key, message))
+    let remedy = match key {
+        "topk.k" => Some(topk.k.clamp(1, nodes.div_ceil(2))),
+        "topk.history" => Some(epochs / 4),
+        _ => None,
+    };
+    Err(ScenarioError { remedy, ..ScenarioError::new(key, message) })
 }
 
 fn settings(topk: &TopkSpec, trace: &Trace) -> Settings {
@@ -138,62 +147,5 @@ fn settings(topk: &TopkSpec, trace: &Trace) -> Settings {
             PredictorKind::Gp => Predictor::GaussianProcess(topk.kernel),
             PredictorKind::LastValue => Predictor::LastValue,
         },
-    }
-}
-
-fn lay_out(
-    scenario: &Scenario,
-    trace: &Trace,
-    positions: Option<&Positions>,
-) -> Result<Layout, ScenarioError> {
-    let (spec, nodes) = (&scenario.network, trace.nodes().len());
-    let places = match spec.kind() {
-        LayoutKind::Star => return Ok(Layout::star(nodes)),
-        LayoutKind::Grid => return Ok(Layout::grid(nodes)),
-        LayoutKind::Random => Layout::scatter(nodes, scenario.seed),
-        LayoutKind::Positions => places_of(trace, positions)?,
-    };
-    if spec.range_m.is_some_and(|range_m| !(range_m > 0.0 && range_m <= MAX_MAGNITUDE)) {
-        return Err(ScenarioError::new("network.range_m", "the radio range must be above zero"));
-    }
-    if !spec.base.iter().flatten().all(|coordinate| coordinate.abs() <= MAX_MAGNITUDE) {
-        return Err(ScenarioError::new("network.base", "x and y must be finite numbers"));
-    }
-    Ok(Layout::given(places, spec.base.map(|[x, y]| Point { x, y }), spec.range_m))
-}
-
-fn places_of(trace: &Trace, positions: Option<&Positions>) -> Result<Vec<Point>, ScenarioError> {
-    let error = |message| ScenarioError::new("network.positions", message);
-    let positions =
-        positions.ok_or_else(|| error("this layout needs a file of id, x and y".to_owned()))?;
-    let place = |id: &String| {
-        let any_case = || positions.iter().find(|(other, _)| other.eq_ignore_ascii_case(id));
-        positions.get_key_value(id).or_else(any_case).map(|(_, place)| *place)
-    };
-    let ids = trace.nodes().iter();
-    ids.clone().map(place).collect::<Option<_>>().ok_or_else(|| {
-        let unplaced: Vec<&String> = ids.filter(|id| place(id).is_none()).collect();
-        error(format!("the positions file does not list {}", name_nodes(&unplaced)))
-    })
-}
-
-fn disconnected(cut: &Disconnected, range_m: f64, trace: &Trace) -> ScenarioError {
-    let stranded: Vec<&String> = cut.stranded.iter().map(|&node| &trace.nodes()[node]).collect();
-    let needed_m = (cut.connecting_range_m * 10.0).ceil() / 10.0;
-    let message = format!(
-        "the network is disconnected: with a range of {range_m} m, {} cannot reach the base station; \
-         {needed_m} m would connect every node",
-        name_nodes(&stranded)
-    );
-    ScenarioError::new("network.range_m", message)
-}
-
-fn name_nodes(ids: &[&String]) -> String {
-    const SHOWN: usize = 4;
-    let shown = ids.iter().take(SHOWN).map(|id| id.as_str()).collect::<Vec<_>>().join(", ");
-    match ids.len() {
-        1 => format!("node {shown}"),
-        ..=SHOWN => format!("nodes {shown}"),
-        all => format!("nodes {shown} and {} more", all - SHOWN),
     }
 }

@@ -14,6 +14,8 @@ pub struct Frame {
     pub epoch: usize,
     /// NaN where a node is absent.
     pub readings: Vec<f64>,
+    /// The nodes whose readings were filled in rather than measured, in order.
+    pub filled: Vec<usize>,
     /// The filters that these readings met.
     pub filters: Vec<Option<Interval>>,
     /// The filters that the epoch leaves behind.
@@ -80,6 +82,10 @@ impl Frame {
         lows.get(k - 1).copied().unwrap_or(f64::NEG_INFINITY)
     }
 
+    pub fn uses_filters(&self) -> bool {
+        self.filters.iter().chain(&self.next_filters).any(Option::is_some)
+    }
+
     pub fn energy_mj(&self) -> f64 {
         self.phases.iter().fold(0.0, |sum, phase| sum + phase.energy_mj)
     }
@@ -106,6 +112,7 @@ impl FrameBuilder {
         let frame = Frame {
             epoch: before.epoch(),
             readings: experiment.trace.row(before.epoch()).to_vec(),
+            filled: experiment.trace.filled(before.epoch()),
             filters,
             next_filters: Vec::new(),
             critical_bound,

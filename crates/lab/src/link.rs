@@ -9,16 +9,17 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use quietmote_sim::topk::Method;
-use quietmote_trace::limits::MAX_FILE_BYTES;
+use quietmote_trace::limits::MAX_NODES;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sha2::Sha256;
 
 use crate::{Scenario, ScenarioError};
 
 const MAX_SCENARIO_BYTES: usize = 1 << 20;
-/// A trace and its positions.
-const MAX_FILES: usize = 2;
+/// For all the files in a link or a scenario file together.
+pub const MAX_PACKED_BYTES: usize = 256 << 20;
+/// One for each node, with positions and links.
+const MAX_FILES: usize = MAX_NODES + 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
@@ -41,14 +42,21 @@ pub struct View {
     pub paused: bool,
 }
 
-/// The first 64 bits of a file's SHA-256, in hexadecimal.
+/// A file's 64-bit XXH3 hash, in hexadecimal. It tells files apart, and keeps no secret.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Digest(String);
 
 impl Digest {
     pub fn of(bytes: &[u8]) -> Self {
-        let hash = <Sha256 as sha2::Digest>::digest(bytes);
-        Self(hash[..8].iter().map(|byte| format!("{byte:02x}")).collect())
+        Self(format!("{:016x}", xxhash_rust::xxh3::xxh3_64(bytes)))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn from_hex(hex: String) -> Self {
+        Self(hex)
     }
 }
 
@@ -142,8 +150,15 @@ impl Link {
         URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 8))
     }
 
-    pub fn unpack(packed: &str) -> Result<Vec<u8>, LinkError> {
-        unpack(packed, MAX_FILE_BYTES, "its data")
+    pub fn unpack<'a>(
+        data: impl IntoIterator<Item = &'a String>,
+    ) -> Result<Vec<Vec<u8>>, LinkError> {
+        let mut room = MAX_PACKED_BYTES;
+        let file = |packed: &String| match unpack(packed, room, "its data") {
+            Err(LinkError::TooLarge(_)) => Err(LinkError::TooLarge(MAX_PACKED_BYTES)),
+            file => file.inspect(|bytes| room -= bytes.len()),
+        };
+        data.into_iter().map(file).collect()
     }
 }
 
@@ -155,7 +170,7 @@ fn unpack(packed: &str, limit: usize, part: &'static str) -> Result<Vec<u8>, Lin
     })
 }
 
-fn without_defaults(scenario: &Scenario) -> Value {
+pub(crate) fn without_defaults(scenario: &Scenario) -> Value {
     fn prune(value: &mut Value, default: &Value) {
         if let Value::Object(fields) = value {
             fields.retain(|key, field| {

@@ -19,6 +19,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether a forecasting method fell back to lazy FILA, which is all that their remarks say.
+    pub fn gave_up_skipping(&self) -> bool {
+        matches!(self.method, Method::Dafm | Method::Fugpr) && self.remark.is_some()
+    }
+
     /// What the first node to run flat has spent.
     pub fn busiest_node_mj(&self) -> f64 {
         self.node_energy_mj.iter().copied().fold(0.0, f64::max)

@@ -4,9 +4,10 @@
 
 use quietmote_models::gp::Kernel;
 use quietmote_sim::topk::{Method, Rule};
+use quietmote_trace::{AlignOptions, FileError, ReadError, ReadOptions, Synthetic};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::Sample;
+use crate::{Origin, Sample};
 
 /// A value that cannot be used, and the dotted key that holds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -14,11 +15,25 @@ use crate::Sample;
 pub struct ScenarioError {
     pub key: String,
     pub message: String,
+    /// A value for the key that would do.
+    pub remedy: Option<usize>,
 }
 
 impl ScenarioError {
     pub fn new(key: &str, message: impl Into<String>) -> Self {
-        Self { key: key.to_owned(), message: message.into() }
+        Self { key: key.to_owned(), message: message.into(), remedy: None }
+    }
+}
+
+impl From<ReadError> for ScenarioError {
+    fn from(error: ReadError) -> Self {
+        Self::new(&format!("trace.{}", error.setting().unwrap_or("file")), error.to_string())
+    }
+}
+
+impl From<FileError> for ScenarioError {
+    fn from(error: FileError) -> Self {
+        Self { message: error.to_string(), ..error.cause.into() }
     }
 }
 
@@ -48,11 +63,15 @@ pub enum Lab {
 #[serde(default, deny_unknown_fields)]
 pub struct TraceSpec {
     pub file: Option<String>,
+    /// In place of `file`, such as one for each node.
+    pub files: Vec<String>,
     pub sample: Option<Sample>,
     pub channel: Option<String>,
     /// The size of a synthetic sample.
     pub nodes: usize,
     pub epochs: usize,
+    pub read: ReadOptions,
+    pub align: AlignOptions,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +81,9 @@ pub struct NetworkSpec {
     pub positions: Option<String>,
     pub base: Option<[f64; 2]>,
     pub range_m: Option<f64>,
+    pub links: Option<String>,
+    /// The least share of messages that a link must deliver to be used.
+    pub min_delivery: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +93,7 @@ pub enum LayoutKind {
     Grid,
     Random,
     Positions,
+    Links,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,9 +117,9 @@ pub enum PredictorKind {
 }
 
 /// Where the readings come from.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Source<'a> {
-    File(&'a str),
+    Files(Vec<&'a str>),
     Sample(Sample),
 }
 
@@ -122,33 +145,72 @@ impl Scenario {
 
     /// The users' files that it needs.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        let positions = self.network.positions_file();
-        self.trace.file.as_deref().into_iter().chain(positions)
+        self.trace
+            .file_names()
+            .chain(self.network.positions_file())
+            .chain(self.network.links_file())
+    }
+
+    /// Every file name in it, needed or not.
+    pub fn file_names_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let Self { trace, network, .. } = self;
+        trace
+            .file
+            .iter_mut()
+            .chain(&mut trace.files)
+            .chain(&mut network.positions)
+            .chain(&mut network.links)
     }
 }
 
 impl TraceSpec {
+    pub fn of_files(names: Vec<String>) -> Self {
+        match &names[..] {
+            [only] => Self { file: Some(only.clone()), ..Self::default() },
+            _ => Self { files: names, ..Self::default() },
+        }
+    }
+
+    pub fn file_names(&self) -> impl Iterator<Item = &str> {
+        self.file.iter().chain(&self.files).map(String::as_str)
+    }
+
+    /// How the trace is generated, if it is.
+    pub fn synthetic(&self) -> Result<Option<Synthetic>, ScenarioError> {
+        let Source::Sample(sample) = self.source()? else { return Ok(None) };
+        Ok(if let Origin::Generated(kind) = sample.origin() { Some(kind) } else { None })
+    }
+
     pub fn source(&self) -> Result<Source<'_>, ScenarioError> {
-        match (&self.file, self.sample) {
-            (Some(_), Some(_)) => {
+        let names: Vec<&str> = self.file_names().collect();
+        match (names.is_empty(), self.sample) {
+            (false, Some(_)) => {
                 Err(ScenarioError::new("trace", "give a file or a sample, not both"))
             }
-            (Some(file), None) => Ok(Source::File(file)),
-            (None, sample) => Ok(Source::Sample(sample.unwrap_or(Sample::WarmPatches))),
+            (false, None) => Ok(Source::Files(names)),
+            (true, sample) => Ok(Source::Sample(sample.unwrap_or(Sample::WarmPatches))),
         }
     }
 }
 
 impl NetworkSpec {
     pub fn kind(&self) -> LayoutKind {
-        let implied =
-            if self.positions.is_some() { LayoutKind::Positions } else { LayoutKind::Grid };
-        self.layout.unwrap_or(implied)
+        self.layout.unwrap_or(match (&self.links, &self.positions) {
+            (Some(_), _) => LayoutKind::Links,
+            (None, Some(_)) => LayoutKind::Positions,
+            (None, None) => LayoutKind::Grid,
+        })
     }
 
-    /// The positions file, if the layout uses it.
+    /// The positions file, if the layout uses it. Beside links, it only places the picture.
     pub fn positions_file(&self) -> Option<&str> {
-        self.positions.as_deref().filter(|_| self.kind() == LayoutKind::Positions)
+        self.positions
+            .as_deref()
+            .filter(|_| matches!(self.kind(), LayoutKind::Positions | LayoutKind::Links))
+    }
+
+    pub fn links_file(&self) -> Option<&str> {
+        self.links.as_deref().filter(|_| self.kind() == LayoutKind::Links)
     }
 }
 
@@ -167,7 +229,16 @@ impl Default for Scenario {
 
 impl Default for TraceSpec {
     fn default() -> Self {
-        Self { file: None, sample: None, channel: None, nodes: 64, epochs: 1100 }
+        Self {
+            file: None,
+            files: Vec::new(),
+            sample: None,
+            channel: None,
+            nodes: 64,
+            epochs: 1100,
+            read: ReadOptions::default(),
+            align: AlignOptions::default(),
+        }
     }
 }
 

@@ -29,7 +29,7 @@ fn busy_link() -> Link {
 fn a_link_comes_back_whole() {
     let link = Link::parse(&busy_link().fragment()).unwrap();
     assert_eq!(link, busy_link());
-    assert_eq!(Link::unpack(&link.data[0]).unwrap(), b"epoch,a\n0,1\n");
+    assert_eq!(Link::unpack(&link.data).unwrap(), [b"epoch,a\n0,1\n"]);
 }
 
 /// Links leave defaults out, so changing one would change what old links mean.

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use quietmote_lab::{Experiment, Runner, Scenario, ViolationKind};
+use quietmote_lab::{Experiment, Runner, Scenario, Sites, ViolationKind};
 use quietmote_sim::topk::Method;
 use quietmote_trace::{Synthetic, Trace};
 
 fn prepare(scenario: &Scenario) -> Experiment {
     let trace = Experiment::generate(scenario, Synthetic::WarmPatches).unwrap();
-    Experiment::prepare(scenario, Arc::new(trace), None, None).unwrap()
+    Experiment::prepare(scenario, Arc::new(trace), &Sites::default(), None).unwrap()
 }
 
 #[test]
@@ -43,11 +43,13 @@ fn range_caching_reports_the_best_of_its_widths() {
 fn reusing_fitted_models_changes_no_result() {
     let mut scenario = Scenario::opening();
     let trace = Arc::new(Experiment::generate(&scenario, Synthetic::WarmPatches).unwrap());
-    let earlier = Experiment::prepare(&scenario, trace.clone(), None, None).unwrap();
+    let earlier = Experiment::prepare(&scenario, trace.clone(), &Sites::default(), None).unwrap();
     Runner::new(&earlier, Method::Fugpr).finish();
     for (k, history) in [(6, 100), (3, 150)] {
         (scenario.topk.k, scenario.topk.history) = (k, history);
-        let reusing = Experiment::prepare(&scenario, trace.clone(), None, Some(&earlier)).unwrap();
+        let reusing =
+            Experiment::prepare(&scenario, trace.clone(), &Sites::default(), Some(&earlier))
+                .unwrap();
         let report = |experiment| Runner::new(experiment, Method::Fugpr).finish().report;
         assert_eq!(report(&reusing), report(&prepare(&scenario)));
     }
@@ -63,7 +65,8 @@ fn violations_are_named_by_the_critical_bound() {
         [([40.0, 36.0, 20.0], Internal), ([40.0, 30.0, 26.0], Join), ([24.0, 30.0, 20.0], Leave)]
     {
         let trace = Trace::new(["a", "b", "c"].map(String::from).into(), [start, next].concat());
-        let experiment = Experiment::prepare(&scenario, Arc::new(trace), None, None).unwrap();
+        let experiment =
+            Experiment::prepare(&scenario, Arc::new(trace), &Sites::default(), None).unwrap();
         let frames =
             Runner::new(&experiment, Method::FilaLazy).finish().frames(&experiment, 1..2, None);
         assert_eq!(frames[0].violations[0].kind, kind);

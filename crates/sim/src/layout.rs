@@ -5,6 +5,8 @@ use std::f64::consts::TAU;
 use quietmote_trace::{Point, Random};
 use serde::{Deserialize, Serialize};
 
+use crate::Address;
+
 /// Whole metres keep a grid's equal distances exactly equal.
 const SPACING_M: f64 = 10.0;
 
@@ -62,6 +64,13 @@ impl Layout {
     /// The least and the greatest coordinates of the nodes and the base station.
     pub fn corners(&self) -> (Point, Point) {
         corners(self.places.iter().chain([&self.base]))
+    }
+
+    pub fn place(&self, address: Address) -> Point {
+        match address {
+            Address::Base => self.base,
+            Address::Node(node) => self.places[node],
+        }
     }
 
     pub fn in_range(&self, a: Point, b: Point) -> bool {

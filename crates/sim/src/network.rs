@@ -31,6 +31,17 @@ pub struct Network {
 impl Network {
     /// The tree of fewest hops. Among equal parents the nearest wins, then the earliest column.
     pub fn route(layout: Layout) -> Result<Self, Disconnected> {
+        Self::route_by(layout, |layout, node, other| {
+            let (place, other) = (layout.places[node], layout.place(other));
+            layout.in_range(place, other).then(|| place.squared_distance(other))
+        })
+    }
+
+    /// The same over any links. `length` is `None` where a node cannot reach a parent.
+    pub fn route_by(
+        layout: Layout,
+        length: impl Fn(&Layout, usize, Address) -> Option<f64>,
+    ) -> Result<Self, Disconnected> {
         let nodes = layout.places.len();
         let mut network = Self {
             layout,
@@ -44,7 +55,11 @@ impl Network {
             hops += 1;
             let mut ring = Vec::new();
             stranded.retain(|&node| {
-                let Some(parent) = network.nearest_in_range(node, &frontier) else { return true };
+                let reached =
+                    |&other: &Address| Some((length(&network.layout, node, other)?, other));
+                let nearest =
+                    frontier.iter().filter_map(reached).min_by(|a, b| a.0.total_cmp(&b.0));
+                let Some((_, parent)) = nearest else { return true };
                 (network.parents[node], network.hops[node]) = (parent, hops);
                 ring.push(node);
                 false
@@ -60,15 +75,33 @@ impl Network {
         Ok(network)
     }
 
-    fn nearest_in_range(&self, node: usize, candidates: &[Address]) -> Option<Address> {
-        let place = self.layout.places[node];
-        let distance = |other: &Address| place.squared_distance(self.place(*other));
-        let reachable = |other: &Address| self.layout.in_range(place, self.place(*other));
-        candidates
-            .iter()
-            .copied()
-            .filter(reachable)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    /// For a network without places: rings by hops, with each subtree in a wedge of its own.
+    pub fn drawn_as_rings(mut self) -> Self {
+        let mut leaves = vec![0.0_f64; self.nodes()];
+        let mut all_leaves = 0.0;
+        for &node in self.outward.iter().rev() {
+            leaves[node] = leaves[node].max(1.0);
+            match self.parents[node] {
+                Address::Base => all_leaves += leaves[node],
+                Address::Node(parent) => leaves[parent] += leaves[node],
+            }
+        }
+        // Where each wedge's unclaimed part begins.
+        let (mut free, mut free_at_base) = (vec![0.0; self.nodes()], 0.0);
+        for &node in &self.outward {
+            let claimed = match self.parents[node] {
+                Address::Base => &mut free_at_base,
+                Address::Node(parent) => &mut free[parent],
+            };
+            let start = std::mem::replace(claimed, *claimed + leaves[node]);
+            free[node] = start;
+            let angle = std::f64::consts::TAU * (start + leaves[node] / 2.0) / all_leaves;
+            let radius = 10.0 * (self.hops[node] + 1) as f64;
+            self.layout.places[node] =
+                Point { x: radius * libm::sin(angle), y: radius * libm::cos(angle) };
+        }
+        self.layout.base = Point { x: 0.0, y: 0.0 };
+        self
     }
 
     pub fn layout(&self) -> &Layout {
@@ -80,10 +113,7 @@ impl Network {
     }
 
     pub fn place(&self, address: Address) -> Point {
-        match address {
-            Address::Base => self.layout.base,
-            Address::Node(node) => self.layout.places[node],
-        }
+        self.layout.place(address)
     }
 
     pub fn parent(&self, node: usize) -> Address {

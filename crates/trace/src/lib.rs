@@ -1,18 +1,40 @@
 //! Reads files into aligned traces, and makes seeded synthetic ones.
+//!
+//! A file becomes a [`Document`] of typed columns. Giving the columns roles makes a [`Recording`]
+//! of series in time, and aligning those makes a [`Trace`].
 
+mod align;
+mod cell;
+mod codes;
+mod document;
 mod error;
+mod formats;
+mod inspection;
 pub mod limits;
-mod number;
-mod positions;
+mod options;
+mod places;
+mod plausible;
 mod random;
+mod recording;
+mod roles;
+mod sheet;
+mod statistics;
 mod synthetic;
-mod table;
+mod timeline;
 mod trace;
-mod wide;
+mod vocabulary;
 
-pub use error::ReadError;
-pub use positions::{Point, Positions, holds_positions, read_positions};
+pub use align::{Alignment, Coverage};
+pub use document::{Contents, Document};
+pub use error::{FileError, ReadError};
+pub use inspection::{ColumnSummary, Inspection, SeriesSummary, TableSummary};
+pub use options::{
+    AlignOptions, DateOrder, DecimalMark, Gaps, ReadOptions, Role, Separator, TimeUnit,
+};
+pub use places::{Connection, Point, Positions};
+pub use plausible::Suspects;
 pub use random::Random;
+pub use recording::Recording;
 pub use synthetic::Synthetic;
-pub use trace::Trace;
-pub use wide::read_trace;
+pub use timeline::Timeline;
+pub use trace::{EpochClock, Trace};

@@ -1,8 +1,15 @@
 //! The largest inputs accepted. Anything past these is refused before memory is spent on it.
 
-pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// For a file, and for all that an archive unpacks to.
+pub const MAX_FILE_BYTES: usize = 512 << 20;
+pub const MAX_ROWS: usize = 20_000_000;
+pub const MAX_COLUMNS: usize = 6_000;
+/// Rows times columns.
+pub const MAX_CELLS: usize = 100_000_000;
 pub const MAX_NODES: usize = 5_000;
-/// Nodes times epochs.
+/// Nodes times channels.
+pub const MAX_SERIES: usize = 200_000;
+/// Nodes times epochs, once aligned.
 pub const MAX_READINGS: usize = 30_000_000;
 /// Far above any physical reading, and low enough that squares and sums stay finite.
 pub const MAX_MAGNITUDE: f64 = 1e30;

@@ -1,11 +1,30 @@
 use serde::{Deserialize, Serialize};
 
+use crate::Timeline;
+
+/// When the epochs are.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EpochClock {
+    pub timeline: Timeline,
+    pub start: f64,
+    pub step: f64,
+}
+
+impl EpochClock {
+    pub fn spell(self, epoch: usize) -> String {
+        self.timeline.spell(self.start + self.step * epoch as f64)
+    }
+}
+
 /// One quantity, read by several nodes at shared epochs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trace {
     nodes: Vec<String>,
     /// Epoch by epoch. NaN marks an absent node.
     readings: Vec<f64>,
+    /// Whether each reading was filled in. Empty if none was.
+    pub(crate) filled: Vec<bool>,
+    pub clock: Option<EpochClock>,
     /// Empty when the source does not say.
     pub unit: String,
     /// The choices made in reading the source, for the user to check.
@@ -17,7 +36,14 @@ impl Trace {
     pub fn new(nodes: Vec<String>, readings: Vec<f64>) -> Self {
         assert!(!nodes.is_empty(), "a trace has at least one node");
         assert!(readings.len().is_multiple_of(nodes.len()), "every epoch has a cell for each node");
-        Self { nodes, readings, unit: String::new(), notes: Vec::new() }
+        Self {
+            nodes,
+            readings,
+            filled: Vec::new(),
+            clock: None,
+            unit: String::new(),
+            notes: Vec::new(),
+        }
     }
 
     pub fn nodes(&self) -> &[String] {
@@ -36,6 +62,29 @@ impl Trace {
     /// One node's readings in time order, NaN where absent.
     pub fn series(&self, node: usize) -> impl Iterator<Item = f64> + Clone + '_ {
         self.readings.iter().skip(node).step_by(self.nodes.len()).copied()
+    }
+
+    /// The nodes whose readings at `epoch` were filled in rather than measured.
+    pub fn filled(&self, epoch: usize) -> Vec<usize> {
+        let is_filled =
+            |node: &usize| self.filled.get(epoch * self.nodes.len() + node) == Some(&true);
+        (0..self.nodes.len()).filter(is_filled).collect()
+    }
+
+    /// A copy with only these nodes.
+    pub fn with_nodes(&self, kept: &[usize]) -> Self {
+        fn pick<T: Clone>(cells: &[T], width: usize, kept: &[usize]) -> Vec<T> {
+            cells.chunks(width).flat_map(|row| kept.iter().map(|&node| row[node].clone())).collect()
+        }
+        let width = self.nodes.len();
+        Self {
+            nodes: pick(&self.nodes, width, kept),
+            readings: pick(&self.readings, width, kept),
+            filled: pick(&self.filled, width, kept),
+            clock: self.clock,
+            unit: self.unit.clone(),
+            notes: self.notes.clone(),
+        }
     }
 
     /// A copy of some epochs, which gives no access to the others.

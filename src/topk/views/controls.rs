@@ -5,10 +5,9 @@ use std::str::FromStr;
 
 use leptos::prelude::*;
 use quietmote_lab::Scenario;
-use quietmote_sim::Layout;
 
 use crate::topk::lab::Lab;
-use crate::widgets::{Choice, Field, NumberInput};
+use crate::widgets::{Choice, Field, TextInput};
 
 /// A scenario key, its label and its explanation.
 #[derive(Clone, Copy)]
@@ -17,7 +16,84 @@ pub struct About(pub &'static str, pub &'static str, pub &'static str);
 /// Reaches one value in a scenario.
 pub type Lens<T> = fn(&mut Scenario) -> &mut T;
 
+/// A value that is typed into a field.
+pub trait Typed: Clone + 'static {
+    const EXPECTED: &'static str;
+    fn parse(text: &str) -> Option<Self>;
+    fn spell(&self) -> String;
+}
+
+impl Typed for String {
+    const EXPECTED: &'static str = "type some text";
+
+    fn parse(text: &str) -> Option<Self> {
+        Some(text.to_owned())
+    }
+
+    fn spell(&self) -> String {
+        self.clone()
+    }
+}
+
+impl Typed for usize {
+    const EXPECTED: &'static str = "type a whole number, zero or more";
+
+    fn parse(text: &str) -> Option<Self> {
+        text.parse().ok()
+    }
+
+    fn spell(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Typed for f64 {
+    const EXPECTED: &'static str = "type a number";
+
+    fn parse(text: &str) -> Option<Self> {
+        text.replace(',', ".")
+            .replace('−', "-")
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+    }
+
+    fn spell(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Typed for Vec<f64> {
+    const EXPECTED: &'static str = "type numbers with spaces between, or none";
+
+    fn parse(text: &str) -> Option<Self> {
+        let words = text.split([' ', ';']).map(|word| word.trim_end_matches(','));
+        words.filter(|word| !matches!(*word, "" | "none")).map(<f64 as Typed>::parse).collect()
+    }
+
+    fn spell(&self) -> String {
+        if self.is_empty() {
+            "none".to_owned()
+        } else {
+            self.iter().map(Typed::spell).collect::<Vec<_>>().join(" ")
+        }
+    }
+}
+
+impl Typed for [f64; 2] {
+    const EXPECTED: &'static str = "type two numbers with a space between";
+
+    fn parse(text: &str) -> Option<Self> {
+        <Vec<f64>>::parse(text)?.try_into().ok()
+    }
+
+    fn spell(&self) -> String {
+        self.to_vec().spell()
+    }
+}
+
 impl Lab {
+    /// The problem, if it is with one of these keys, which spaces part.
     pub fn error_at(self, keys: &'static str) -> Signal<Option<String>> {
         Signal::derive(move || {
             self.problem
@@ -32,7 +108,7 @@ impl Lab {
     }
 }
 
-fn field(
+pub fn field(
     About(key, label, hint): About,
     control: impl FnOnce() -> AnyView + Send + 'static,
 ) -> AnyView {
@@ -50,50 +126,35 @@ pub fn whole_input<T: Clone + Display + FromStr + 'static>(
 ) -> AnyView {
     let lab = Lab::current();
     let commit = Callback::new(move |text: String| {
-        text.parse().map(|value| lab.edit(|scenario| *lens(scenario) = value)).is_ok()
+        text.parse()
+            .map(|value| lab.edit(|scenario| *lens(scenario) = value))
+            .or(Err(usize::EXPECTED))
     });
-    view! {
-        <NumberInput
-            id=key
-            value=Signal::derive(move || lab.look(lens).to_string())
-            commit=commit
-        />
-    }
-    .into_any()
+    let value = Signal::derive(move || lab.look(lens).to_string());
+    view! { <TextInput id=key whole=true value=value commit=commit /> }.into_any()
 }
 
 pub fn whole(about: About, lens: Lens<usize>) -> AnyView {
     field(about, move || whole_input(about.0, lens))
 }
 
-/// Numbers apart by spaces, or nothing for the automatic value.
-pub fn decimals<const N: usize>(
+/// Left empty, the value is automatic, and `in_use` shows what it came to.
+pub fn optional<T: Typed>(
     about: About,
-    read: fn(&Scenario) -> Option<[f64; N]>,
-    write: fn(&mut Scenario, Option<[f64; N]>),
-    in_use: fn(&Layout) -> String,
+    lens: Lens<Option<T>>,
+    in_use: fn(Lab) -> Option<String>,
 ) -> AnyView {
     let lab = Lab::current();
-    let placeholder = Signal::derive(move || {
-        let in_use = lab.shown.get().map(|shown| in_use(shown.setup.network.layout()));
-        format!("automatic {}", in_use.unwrap_or_default())
-    });
-    let value = Signal::derive(move || {
-        lab.setting(read)
-            .map_or_else(String::new, |numbers| numbers.map(|n| n.to_string()).join(" "))
-    });
+    let value = Signal::derive(move || lab.look(lens).as_ref().map(T::spell).unwrap_or_default());
+    let placeholder = Signal::derive(move || in_use(lab).unwrap_or("automatic".to_owned()));
     let commit = Callback::new(move |text: String| {
-        let finite = |word: &str| word.parse().ok().filter(|number: &f64| number.is_finite());
-        let numbers: Option<Vec<f64>> = text.split_whitespace().map(finite).collect();
-        let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
-        let usable = text.is_empty() || numbers.is_some();
-        if usable {
-            lab.edit(|scenario| write(scenario, numbers));
-        }
-        usable
+        let value = if text.is_empty() { None } else { Some(T::parse(&text).ok_or(T::EXPECTED)?) };
+        lab.edit(|scenario| *lens(scenario) = value);
+        Ok(())
     });
     field(about, move || {
-        view! { <NumberInput id=about.0 decimal=true placeholder=placeholder value=value commit=commit /> }.into_any()
+        view! { <TextInput id=about.0 placeholder=placeholder value=value commit=commit /> }
+            .into_any()
     })
 }
 

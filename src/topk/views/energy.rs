@@ -18,11 +18,14 @@ pub fn EnergyPanel() -> impl IntoView {
     let lab = Lab::current();
     let caption = move || {
         let setup = &lab.shown.get()?.setup;
-        Some(format!(
-            "Radio energy of all nodes, for the top {} over {}",
-            setup.k,
-            format::count(setup.epochs.len(), "epoch")
-        ))
+        let epochs = format::count(setup.epochs.len(), "metered epoch");
+        let has_star = lab.reports.read().values().any(|report| report.gave_up_skipping());
+        let footnote = if has_star {
+            ". *Ran as lazy FILA: skipping lost on the history"
+        } else {
+            ", by all nodes' radios"
+        };
+        Some(format!("Top {}, {epochs}{footnote}", setup.k))
     };
     let export = move |_| match lab.watched_report() {
         Some(report) if report.messages > MAX_EXPORTED_MESSAGES => {

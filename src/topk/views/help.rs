@@ -27,13 +27,28 @@ pub fn Help() -> impl IntoView {
                 "A reading that leaves its filter is a " <b>"violation"</b>
                 ". The node reports it, the base station probes whoever is now in doubt, and new filters go out. "
                 "A violation is " <b>"internal"</b> " if it stays within the top k, a "
-                <b>"join"</b> " if it enters from below, and a " <b>"leave"</b> " if it drops out."
+                <b>"join"</b> " if it enters from below, and a " <b>"leave"</b>
+                " if it drops out. One that stays below the top k is "<b>"outside"</b>"."
             </p>
             <p>
-                "To try your own readings, drop a CSV on the page: a row for each epoch, a column for each node. "
-                "It never leaves this browser."
+                "In the filter windows, the grey band is the one filter shared by all nodes outside the top k, "
+                "and the fan is the base station's 95% forecast. A node's ring is its battery."
             </p>
-            <pre>"epoch,kitchen,hall,attic\n0,21.4,19.8,24.1\n1,21.5,19.8,24.3"</pre>
+            <p>
+                <b>"TAG"</b>
+                " is tiny aggregation, and "
+                <b>"FILA"</b>
+                " filter-based monitoring. "
+                <b>"DAFM"</b>
+                " and "
+                <b>"FUGPR"</b>
+                " (filter updating by Gaussian process regression) may skip an update. Their expected cost ahead is that of "
+                "the update, if any, and of the next violation times its chance."
+            </p>
+            <p>
+                "To try your own readings, drop your logger's files on the page: text, JSON, Excel or MATLAB, zipped or not. "
+                "They never leave this browser."
+            </p>
             <dl class="keys">
                 {KEYS
                     .map(|(keys, meaning)| {

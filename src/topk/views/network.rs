@@ -25,7 +25,7 @@ pub fn NetworkPanel() -> impl IntoView {
             setup: &shown.setup,
             map: map.as_ref()?,
             frame,
-            answer: &answer.read(),
+            answer: &answer.read().0,
             battery_mj,
             selected,
         });
@@ -91,7 +91,7 @@ pub fn NetworkPanel() -> impl IntoView {
 
 pub fn node_tip(setup: &Setup, frame: &Frame, node: usize, at: Xy) -> Tip {
     let reading = frame.readings[node];
-    let rows = vec![
+    let mut rows = vec![
         (
             "Reading",
             if reading.is_nan() {
@@ -110,5 +110,9 @@ pub fn node_tip(setup: &Setup, frame: &Frame, node: usize, at: Xy) -> Tip {
         ("Spent", format::energy(frame.node_energy_mj[node])),
         ("Hops", setup.network.hops(Address::Node(node)).to_string()),
     ];
+    if frame.filled.binary_search(&node).is_ok() {
+        rows[0].1.push_str(", filled in");
+    }
+    rows.extend(setup.clock.map(|clock| ("Time", clock.spell(frame.epoch))));
     Tip { at, title: format!("Node {} at epoch {}", setup.nodes[node], frame.epoch), rows }
 }

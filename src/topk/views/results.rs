@@ -77,13 +77,22 @@ fn Row(method: Method, best_mj: Memo<f64>) -> impl IntoView {
             data-method=method.id()
             data-energy-mj=move || report().map(|report| report.energy_mj.to_string())
             class:watched=is_watched
-            title=method.summary()
+            title=move || {
+                format!(
+                    "{} {}",
+                    method.summary(),
+                    report().and_then(|report| report.remark.clone()).unwrap_or_default(),
+                )
+            }
             on:click=move |_| lab.player.method.set(method)
         >
             <th scope="row">
                 <button aria-pressed=move || is_watched().to_string()>
                     <i style:background=move || preferences.theme().method(method).to_string() />
                     {method.name()}
+                    {move || {
+                        report().is_some_and(|report| report.gave_up_skipping()).then_some("*")
+                    }}
                 </button>
             </th>
             {cells}

@@ -1,12 +1,12 @@
 use leptos::prelude::*;
-use quietmote_lab::{LayoutKind, NetworkSpec, Origin, PredictorKind, Sample, Source, TraceSpec};
+use quietmote_lab::{Origin, PredictorKind};
 use quietmote_models::gp::Kernel;
 use quietmote_sim::topk::{Method, Rule};
 
-use super::controls::{About, choice, decimals, whole, whole_input};
-use crate::topk::inputs::Role;
+use super::controls::{About, choice, optional, whole, whole_input};
+use super::sources::{DataField, NetworkFields, sample};
 use crate::topk::lab::Lab;
-use crate::widgets::{Choice, Field, FilePicker, Icon, IconButton};
+use crate::widgets::{Choice, Field, Icon, IconButton};
 
 #[component]
 pub fn Settings() -> impl IntoView {
@@ -29,118 +29,6 @@ pub fn Settings() -> impl IntoView {
             )}
             <MoreSettings />
         </aside>
-    }
-}
-
-fn sample(lab: Lab) -> Option<Sample> {
-    lab.setting(|scenario| match scenario.trace.source() {
-        Ok(Source::Sample(sample)) => Some(sample),
-        _ => None,
-    })
-}
-
-#[component]
-fn DataField() -> impl IntoView {
-    let lab = Lab::current();
-    let file = move || lab.setting(|scenario| scenario.trace.file.clone());
-    let options = Signal::derive(move || {
-        Sample::ALL.iter().map(|sample| sample.name().to_owned()).chain(file()).collect()
-    });
-    let chosen = Signal::derive(move || {
-        Sample::ALL.iter().position(|&other| Some(other) == sample(lab)).or(Some(Sample::ALL.len()))
-    });
-    let choose = Callback::new(move |index: usize| {
-        let Some(&sample) = Sample::ALL.get(index) else { return };
-        let mut draft = lab.draft.get_untracked();
-        let trace = TraceSpec { file: None, sample: Some(sample), ..draft.scenario.trace.clone() };
-        lab.change_trace(&mut draft, trace, &[]);
-        lab.propose(draft);
-    });
-    let hint = Signal::derive(move || match sample(lab) {
-        Some(sample) => sample.summary().to_owned(),
-        None => {
-            let notes =
-                lab.shown.with(|shown| shown.as_ref().map(|shown| shown.setup.notes.join(" ")));
-            format!("Your file stays in this browser. {}", notes.unwrap_or_default())
-        }
-    });
-    view! {
-        <Field
-            id="trace.sample"
-            label="Data"
-            hint=hint
-            error=lab.error_at("trace trace.file trace.sample")
-        >
-            <Choice id="trace.sample" options=options chosen=chosen choose=choose />
-        </Field>
-    }
-}
-
-const LAYOUTS: [(LayoutKind, &str, &str); 4] = [
-    (LayoutKind::Grid, "Grid", "Each node reaches its four neighbours."),
-    (LayoutKind::Star, "Star", "Every node is one hop from the base station."),
-    (LayoutKind::Random, "Random", "Scattered nodes link to those in radio range."),
-    (LayoutKind::Positions, "From a file", "Rows of a node's id, x and y, in metres."),
-];
-
-#[component]
-fn NetworkFields() -> impl IntoView {
-    let lab = Lab::current();
-    let kind = Memo::new(move |_| lab.setting(|scenario| scenario.network.kind()));
-    let chosen = Signal::derive(move || LAYOUTS.iter().position(|layout| layout.0 == kind.get()));
-    let choose = Callback::new(move |index: usize| {
-        lab.edit(|scenario| {
-            let positions = scenario.network.positions.take();
-            scenario.network =
-                NetworkSpec { layout: Some(LAYOUTS[index].0), positions, ..NetworkSpec::default() };
-        });
-    });
-    let hint = Signal::derive(move || LAYOUTS[chosen.get().unwrap_or(0)].2.to_owned());
-    let file = move || {
-        lab.setting(|scenario| scenario.network.positions.clone())
-            .unwrap_or("Choose a file…".into())
-    };
-    let has_range =
-        Memo::new(move |_| matches!(kind.get(), LayoutKind::Random | LayoutKind::Positions));
-    view! {
-        <Field
-            id="network.layout"
-            label="Network"
-            hint=hint
-            error=lab.error_at("network.positions")
-        >
-            <Choice
-                id="network.layout"
-                options=LAYOUTS.map(|layout| layout.1.to_owned()).to_vec()
-                chosen=chosen
-                choose=choose
-            />
-        </Field>
-        <div class="positions" hidden=move || kind.get() != LayoutKind::Positions>
-            <FilePicker
-                name="positions"
-                on_files=move |files| lab.open_files(files, Some(Role::Positions))
-            >
-                {Icon::Open.view()}
-                <span>{file}</span>
-            </FilePicker>
-        </div>
-        <Show when=move || {
-            has_range.get()
-        }>
-            {decimals(
-                About("network.range_m", "Radio range", "In metres."),
-                |scenario| scenario.network.range_m.map(|range_m| [range_m]),
-                |scenario, range| scenario.network.range_m = range.map(|[range_m]| range_m),
-                |layout| format!("({:.1})", layout.range_m),
-            )}
-            {decimals(
-                About("network.base", "Base station", "Its x and y, with a space between."),
-                |scenario| scenario.network.base,
-                |scenario, base| scenario.network.base = base,
-                |layout| format!("({:.1} {:.1})", layout.base.x, layout.base.y),
-            )}
-        </Show>
     }
 }
 
@@ -224,15 +112,14 @@ fn MoreSettings() -> impl IntoView {
                 |scenario| &mut scenario.topk.kernel,
                 &[(Kernel::Isotropic, "Isotropic"), (Kernel::Ard, "ARD")],
             )}
-            {decimals(
+            {optional(
                 About(
                     "topk.range_width",
                     "Range width",
                     "For range caching. Automatic is the best with hindsight.",
                 ),
-                |scenario| scenario.topk.range_width.map(|width| [width]),
-                |scenario, width| scenario.topk.range_width = width.map(|[width]| width),
-                |_| String::new(),
+                |scenario| &mut scenario.topk.range_width,
+                |_| None,
             )}
             <fieldset>
                 <legend>"Methods to compare"</legend>

@@ -1,12 +1,19 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use quietmote_lab::{Link, ScenarioError};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlInputElement;
 
-use crate::reader;
+use crate::browser::blob;
+use crate::reader::NamedBlob;
 use crate::topk::lab::Lab;
 use crate::topk::player::Mode;
 use crate::widgets::{Dialog, Icon, sentence};
+
+/// Mail and chat programs cut longer links.
+const MAX_LINK_CHARACTERS: usize = 30_000;
+/// Nothing this large packs into such a link, so there is no need to try.
+const HOPELESS_BYTES: f64 = 8e6;
 
 #[component]
 pub fn Share() -> impl IntoView {
@@ -31,45 +38,53 @@ pub fn Share() -> impl IntoView {
 #[component]
 fn Links() -> impl IntoView {
     let lab = Lab::current();
-    let plain = quietmote_lab::Link { data: Vec::new(), ..untrack(|| lab.link()) };
-    let files: Vec<String> = plain.scenario.files().map(|name| format!("“{name}”")).collect();
-    let address = RwSignal::new(absolute(&plain.fragment()));
-    let outcome = RwSignal::new(String::new());
+    let plain = Link { data: Vec::new(), ..untrack(|| lab.link()) };
+    let files: Vec<&str> = plain.scenario.files().collect();
+    let privacy = (!files.is_empty()).then(|| {
+        let named = if files.len() > 2 { format!("your {} files", files.len()) } else { format!("“{}”", files.join("” and “")) };
+        format!(
+            "A plain link or scenario holds none of the readings in {named}, so its reader is asked for \
+             the same files. With data, it holds them whole, every column, for anyone who gets it."
+        )
+    });
+    let (address, outcome) =
+        (RwSignal::new(absolute(&plain.fragment())), RwSignal::new(String::new()));
     let plain = StoredValue::new(plain);
-    let copy = move |with_data: bool| {
-        spawn_local(async move {
-            let mut link = plain.get_value();
-            if with_data {
-                match packed_files(lab).await {
-                    Ok(data) => link.data = data,
-                    Err(cause) => return outcome.set(sentence(&cause)),
-                }
-            }
-            address.set(absolute(&link.fragment()));
-            outcome.set(copy_to_clipboard(&address.get_untracked()).await);
-        });
+    let report = move |result: Result<String, ScenarioError>| {
+        _ = outcome.try_set(result.unwrap_or_else(|error| sentence(&error.message)))
     };
+    let copy = move |with_data| {
+        spawn_local(
+            async move { report(copy_link(lab, plain.get_value(), with_data, address).await) },
+        )
+    };
+    let save =
+        move |with_data| spawn_local(async move { report(save_scenario(lab, with_data).await) });
     let select = |event: web_sys::FocusEvent| event_target::<HtmlInputElement>(&event).select();
-    let has_files = !files.is_empty();
-    let privacy = format!(
-        "A plain link holds only the name and checksum of {}, so its reader is asked for the same. \
-         A link with data holds every reading, for anyone who sees it.",
-        files.join(" and ")
-    );
+    let data_actions = privacy.map(|privacy| {
+        view! {
+            <p>{privacy}</p>
+            <div class="actions">
+                <button on:click=move |_| copy(true)>"Copy link with data"</button>
+                <button on:click=move |_| save(true)>"Save scenario with data"</button>
+            </div>
+        }
+    });
     view! {
-        <p>"The link opens this scenario at this epoch, with this method and node."</p>
-        {has_files.then(|| view! { <p>{privacy}</p> })}
+        <p>
+            "The link opens this scenario at this epoch, with this method and node. The scenario file also runs on the command line."
+        </p>
         <input readonly aria-label="Link" prop:value=address on:focus=select />
         <div class="actions">
             <button class="primary" on:click=move |_| copy(false)>
                 "Copy link"
             </button>
-            {has_files
-                .then(|| {
-                    view! { <button on:click=move |_| copy(true)>"Copy link with data"</button> }
-                })}
-            <span role="status">{outcome}</span>
+            <button on:click=move |_| save(false)>"Save scenario"</button>
         </div>
+        {data_actions}
+        <p role="status">
+            <b>{outcome}</b>
+        </p>
     }
 }
 
@@ -78,25 +93,52 @@ fn absolute(fragment: &str) -> String {
     format!("{}{fragment}", here.split('#').next().unwrap_or_default())
 }
 
-async fn packed_files(lab: Lab) -> Result<Vec<String>, String> {
+/// Each of the scenario's files once, or none.
+async fn data(lab: Lab, with_data: bool) -> Result<Vec<NamedBlob>, ScenarioError> {
     let draft = lab.draft.get_untracked();
-    let mut data = Vec::new();
-    for name in draft.scenario.files() {
-        let file = lab
-            .library
-            .with_value(|library| library.find(&draft, name).map(|opened| opened.file.clone()));
-        data.push(reader::pack(file.ok_or(format!("open “{name}” first"))?).await?);
-    }
-    Ok(data)
+    let names: std::collections::BTreeSet<&str> =
+        draft.scenario.files().filter(|_| with_data).collect();
+    lab.files_of(&draft, names.into_iter()).await
 }
 
-async fn copy_to_clipboard(text: &str) -> String {
+async fn copy_link(
+    lab: Lab,
+    mut link: Link,
+    with_data: bool,
+    address: RwSignal<String>,
+) -> Result<String, ScenarioError> {
+    let too_long = || {
+        ScenarioError::new(
+            "data",
+            "this data is too large for a link; use “Save scenario with data” and send that one file",
+        )
+    };
+    let files = data(lab, with_data).await?;
+    if files.iter().map(|(_, blob)| blob.size()).sum::<f64>() > HOPELESS_BYTES {
+        return Err(too_long());
+    }
+    if with_data {
+        link.data = lab.reader.pack(files).await?;
+    }
+    let text = absolute(&link.fragment());
+    if with_data && text.len() > MAX_LINK_CHARACTERS {
+        return Err(too_long());
+    }
+    address.try_set(text.clone());
     // Pages that are not served securely have no clipboard.
     let copied = window().is_secure_context()
-        && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok();
-    if copied {
+        && JsFuture::from(window().navigator().clipboard().write_text(&text)).await.is_ok();
+    Ok(if copied {
         format!("Copied {} characters.", text.len())
     } else {
         "Select the link above and copy it.".to_owned()
-    }
+    })
+}
+
+async fn save_scenario(lab: Lab, with_data: bool) -> Result<String, ScenarioError> {
+    let text =
+        lab.reader.write(lab.draft.get_untracked().scenario, data(lab, with_data).await?).await?;
+    let name = if with_data { "scenario-with-data.toml" } else { "scenario.toml" };
+    blob::download(&blob::from_bytes(text.as_bytes()), name);
+    Ok(format!("Saved {name}. Drop it on this page to open it."))
 }

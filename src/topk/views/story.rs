@@ -3,7 +3,7 @@ use quietmote_charts::format;
 
 use crate::browser::preferences::Preferences;
 use crate::topk::film::STORY_EPOCHS;
-use crate::topk::lab::Lab;
+use crate::topk::lab::{Activity, Lab};
 use crate::topk::story::{Line, Word, tell};
 
 /// The last epoch with messages, which stays up through the quiet ones so that it can be read.
@@ -28,11 +28,14 @@ pub fn StoryPanel() -> impl IntoView {
             return earlier.cloned().flatten().filter(|_| !reel.is_empty());
         }
         let frame = frames.into_iter().rev().find(|frame| !frame.phases.is_empty())?;
-        Some(Told { epoch: frame.epoch, lines: tell(&shown.setup, frame) })
+        Some(Told { epoch: frame.epoch, lines: tell(&shown.setup, lab.player.method.get(), frame) })
     });
     let summary = move || {
         let (epoch, reel) = (sensed.get(), lab.film.reel.read());
-        let frame = reel.frame(epoch)?;
+        let Some(frame) = reel.frame(epoch) else {
+            return (lab.activity.get() == Activity::Stopped)
+                .then(|| "Stopped before this method finished".to_owned());
+        };
         Some(match (frame.messages(), told.read().as_ref()) {
             (0, Some(told)) => format!("Epoch {epoch} was silent. At epoch {}:", told.epoch),
             (0, None) => format!("Epoch {epoch} was silent, and cost nothing"),
@@ -60,17 +63,18 @@ pub fn StoryPanel() -> impl IntoView {
                 <p>{summary}</p>
             </header>
             <ol tabindex="0">{lines}</ol>
-            <p class="answer">
-                <span>"Answer"</span>
+            <p class="answer" class:ahead=move || !answer.read().1>
+                <span>{move || if answer.read().1 { "Answer" } else { "Was" }}</span>
                 {move || {
                     answer
                         .get()
+                        .0
                         .into_iter()
                         .take(20)
                         .map(|node| view! { <NodeName node=node /> })
                         .collect_view()
                 }}
-                {move || (answer.read().len() > 20).then_some("…")}
+                {move || (answer.read().0.len() > 20).then_some("…")}
             </p>
         </section>
     }

@@ -48,6 +48,18 @@ pub fn WindowsPanel() -> impl IntoView {
         found
     });
 
+    // Whether there are filters to see, and filled values.
+    let marks = Memo::new(move |_| {
+        let mut marks = (true, false);
+        with_chart(&mut |chart| {
+            marks = (
+                chart.frames.iter().any(|frame| frame.uses_filters()),
+                chart.frames.iter().any(|frame| !frame.filled.is_empty()),
+            )
+        });
+        marks
+    });
+
     // Where the press began, the epoch then, and whether it has become a drag.
     let press = StoredValue::new(None::<(f64, usize, bool)>);
     let moved = move |event: PointerEvent| {
@@ -77,8 +89,21 @@ pub fn WindowsPanel() -> impl IntoView {
         <section class="panel windows replayed">
             <header>
                 <h2>"Filter windows"</h2>
-                <p>{move || player.method.get().name()}": inside its band, a node is silent"</p>
+                <p>
+                    {move || player.method.get().name()}
+                    {move || {
+                        if marks.get().0 {
+                            ": inside its band, a node is silent"
+                        } else {
+                            " has no filters"
+                        }
+                    }}
+                </p>
                 <ul class="legend">
+                    <li hidden=move || !marks.get().1 title="Filled in, not measured">
+                        <i class="filled" />
+                        "filled"
+                    </li>
                     <li>
                         <i class="join" />
                         "join"

@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use quietmote_lab::{
-    Digest, EventLog, Experiment, Frame, Origin, Run, Runner, ScenarioError, Source, TraceSpec,
-};
+use quietmote_lab::{EventLog, Experiment, Frame, Run, Runner, ScenarioError, TraceSpec};
 use quietmote_sim::topk::Method;
 use quietmote_trace::Trace;
 use web_sys::{Blob, Performance};
@@ -17,7 +15,7 @@ use crate::topk::wire::{Job, Progress, Reply, Take};
 const SLICE_MS: f64 = 16.0;
 
 /// All that a trace depends on.
-type TraceKey = (Option<Digest>, TraceSpec, u64);
+type TraceKey = (Option<u32>, TraceSpec, u64);
 
 pub struct Session {
     job: u32,
@@ -43,14 +41,13 @@ impl Session {
         file: Option<&Blob>,
         earlier: Option<&Self>,
     ) -> Result<Self, ScenarioError> {
-        let key = (job.trace.clone(), job.scenario.trace.clone(), job.scenario.seed);
+        let key = (job.trace, job.scenario.trace.clone(), job.scenario.seed);
         let trace = match earlier.filter(|earlier| earlier.trace.0 == key) {
             Some(earlier) => earlier.trace.1.clone(),
             None => Arc::new(load_trace(job, file)?),
         };
         let earlier = earlier.map(|earlier| &earlier.experiment);
-        let experiment =
-            Experiment::prepare(&job.scenario, trace.clone(), job.positions.as_ref(), earlier)?;
+        let experiment = Experiment::prepare(&job.scenario, trace.clone(), &job.sites, earlier)?;
         let task = |&method| Task { method, runner: None };
         let mut running: Vec<Task> = experiment.setup.methods.iter().map(task).collect();
         // Naive sends the most messages by far, so it would hold up the quick ones.
@@ -137,9 +134,7 @@ impl Session {
 }
 
 fn load_trace(job: &Job, file: Option<&Blob>) -> Result<Trace, ScenarioError> {
-    if let Source::Sample(sample) = job.scenario.trace.source()?
-        && let Origin::Generated(kind) = sample.origin()
-    {
+    if let Some(kind) = job.scenario.trace.synthetic()? {
         return Experiment::generate(&job.scenario, kind);
     }
     let bytes = blob::read(file.expect("the page sends the trace"))

@@ -50,5 +50,5 @@ fn a_link_carries_its_files_under_their_bare_names() {
     assert_eq!(link.scenario.trace.file.as_deref(), Some("office.csv"));
     let readings = std::fs::read(Path::new(ROOT).join("examples/office.csv")).unwrap();
     assert_eq!(link.digests["office.csv"], Digest::of(&readings));
-    assert_eq!((link.data.len(), Link::unpack(&link.data[0]).unwrap()), (2, readings));
+    assert_eq!((link.data.len(), &Link::unpack(&link.data).unwrap()[0]), (2, &readings));
 }

@@ -60,7 +60,7 @@ registry! {
     FilaEager, "fila-eager", "FILA eager", fila::eager, "Filters meet midway between ranks, and every change is sent at once.";
     FilaLazy, "fila-lazy", "FILA lazy", fila::lazy, "Filters meet midway between ranks, and one that would only grow is not sent.";
     Dafm, "dafm", "DAFM", fugpr::dafm, "New filters are sent only if a linear forecast says that they will pay.";
-    Fugpr, "fugpr", "FUGPR", fugpr::fugpr, "New filters are sent only if a Gaussian process says that they will pay.";
+    Fugpr, "fugpr", "FUGPR", fugpr::fugpr, "New filters are sent only if a forecast, by default a Gaussian process, says that they will pay.";
 }
 
 impl Method {

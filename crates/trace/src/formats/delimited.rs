@@ -1,0 +1,134 @@
+//! Text with a separator between its cells.
+
+use super::Progress;
+use super::dialect::{Dialect, Records};
+use super::header::{self, Heading};
+use crate::cell::{is_missing, is_typed, is_unclear, proved_mark};
+use crate::sheet::Sheet;
+use crate::{DecimalMark, ReadError, ReadOptions, Separator};
+
+pub fn read(text: &str, options: &ReadOptions, progress: Progress) -> Result<Sheet, ReadError> {
+    let dialect = options
+        .separator
+        .map_or_else(|| Dialect::sniff(text), |separator| Dialect::sample(text, separator))?;
+    let heading = header::find(&dialect, options.header_line)?;
+    let decimal =
+        options.decimal.map_or_else(|| dialect.decimal_mark(text, heading.first_data_line), Ok)?;
+    let mut sheet = Sheet::new(&describe(&dialect, &heading, decimal));
+    sheet.decimal = decimal;
+    add_columns(&mut sheet, &dialect, &heading)?;
+
+    if options.decimal.is_none() {
+        mark_columns(&mut sheet, &dialect, heading.first_data_line);
+    }
+
+    let (width, columns) = (dialect.width, sheet.columns.len());
+    let mut records = Records::new(text, dialect.separator);
+    let (mut misshapen, mut short) = (Vec::new(), Vec::new());
+    while records.advance() {
+        let (line, record) = (records.line, &records.record);
+        let is_blank = record.as_slice().trim_ascii_start().is_empty();
+        if line < heading.first_data_line
+            || is_blank
+            || record.as_slice().starts_with('#') && record.len() != width
+        {
+            continue;
+        }
+        let drop_empty =
+            dialect.is_aligned || dialect.separator == Separator::Space && record.len() != width;
+        let cells = records.cells(drop_empty);
+        let found = if drop_empty { cells.clone().count() } else { record.len() };
+        if found != width {
+            let is_long = cells.clone().skip(columns).any(|cell| !cell.is_empty());
+            if found < width && cells.clone().any(is_typed) || is_long {
+                sheet.ragged.get_or_insert(ReadError::Ragged { line, found, expected: width });
+            }
+            if found < width && records.offset() == text.len() && !text.ends_with(['\n', '\r']) {
+                sheet.note_lines(
+                    &[line],
+                    &format!("it has {found} of {width} cells, so the file seems cut short"),
+                );
+                continue;
+            }
+            // Between runs of spaces, there is no telling which cell is the missing one.
+            if is_long
+                || found < width && record.len() != found
+                || found < width && dialect.is_aligned
+            {
+                misshapen.push(line);
+                continue;
+            }
+            short.extend((found < width).then_some(line));
+        }
+        sheet.add_row(line)?;
+        cells.take(columns).enumerate().for_each(|(column, cell)| sheet.set(column, cell));
+        if sheet.rows().is_multiple_of(1 << 15) {
+            let share = records.offset() as f64 / text.len() as f64;
+            sheet.reserve(share);
+            progress(share);
+        }
+    }
+    sheet.note_lines(&misshapen, &format!("the cells do not fit the {width} columns"));
+    if let Some(first) = short.first() {
+        sheet.notes.push(format!("Lines that end early: {}, the first being line {first}. Their last cells count as missing.", short.len()));
+    }
+    Ok(sheet)
+}
+
+fn add_columns(sheet: &mut Sheet, dialect: &Dialect, heading: &Heading) -> Result<(), ReadError> {
+    let names = heading.names.as_ref().map_or(&[][..], |(_, names)| names);
+    sheet.has_header = heading.names.is_some();
+    for index in 0..dialect.width.max(names.len()) {
+        sheet.add_column(names.get(index).map_or("", String::as_str))?;
+        if let Some(unit) =
+            heading.units.get(index).filter(|unit| !is_missing(unit) || *unit == "mm")
+        {
+            sheet.columns[index].unit = unit.trim_matches(['(', ')', '[', ']']).to_owned();
+        }
+    }
+    Ok(())
+}
+
+/// Files pasted together can mix marks. Beside 988, "1,046" is a thousand whatever other columns do.
+fn mark_columns(sheet: &mut Sheet, dialect: &Dialect, first_line: usize) {
+    let mut doubtful = Vec::new();
+    for (index, column) in sheet.columns.iter_mut().enumerate() {
+        let rows = dialect.sample.iter().filter(|row| row.line >= first_line);
+        let cells = rows.filter_map(|row| row.cells.get(index).map(String::as_str));
+        column.decimal = cells.clone().find_map(proved_mark);
+        if let (None, Some(cell)) = (column.decimal, cells.clone().find(|cell| is_unclear(cell))) {
+            if cells.clone().any(|cell| cell.parse::<i32>().is_ok_and(|whole| whole.abs() >= 100)) {
+                column.decimal = Some(DecimalMark::Point);
+            } else if sheet.decimal == DecimalMark::Comma {
+                doubtful.push(format!("{cell} in {}", column.name));
+            }
+        }
+    }
+    if !doubtful.is_empty() {
+        sheet.notes.push(format!(
+            "Commas are read as decimal marks, also in {}.",
+            doubtful[..doubtful.len().min(5)].join(" and ")
+        ));
+    }
+}
+
+fn describe(dialect: &Dialect, heading: &Heading, decimal: DecimalMark) -> String {
+    let separator = match dialect.separator {
+        Separator::Comma => "Text with commas between cells",
+        Separator::Semicolon => "Text with semicolons between cells",
+        Separator::Tab => "Text with tabs between cells",
+        Separator::Bar => "Text with bars between cells",
+        Separator::Space => "Text with spaces between cells",
+        Separator::None => "Text in one column",
+    };
+    let decimal = if decimal == DecimalMark::Comma { ", decimal commas" } else { "" };
+    let header = heading
+        .names
+        .as_ref()
+        .map_or("no header".to_owned(), |(line, _)| format!("a header on line {line}"));
+    let others = match heading.other_lines {
+        0 => String::new(),
+        lines => format!(" (other lines above the data: {lines})"),
+    };
+    format!("{separator}{decimal} and {header}{others}")
+}

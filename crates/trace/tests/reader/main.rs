@@ -1,0 +1,9 @@
+mod aligning;
+mod containers;
+mod errors;
+mod harness;
+mod layouts;
+mod places;
+mod properties;
+mod spellings;
+mod times;

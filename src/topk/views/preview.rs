@@ -1,0 +1,181 @@
+//! How the files were read, with a control for every guess. The run behind it follows each change.
+
+mod columns;
+mod options;
+
+use leptos::prelude::*;
+use quietmote_charts::{CoverageChart, format};
+use quietmote_lab::Scenario;
+use quietmote_trace::{Alignment, DateOrder, DecimalMark, Separator, Suspects};
+
+use self::columns::{Channels, Columns};
+use self::options::{AligningOptions, ReadingOptions};
+use crate::topk::lab::Lab;
+use crate::widgets::{Canvas, Dialog, Surface, sentence};
+
+impl Lab {
+    fn aligned<T>(self, read: impl FnOnce(&Alignment) -> T) -> Option<T> {
+        self.loaded.read().as_ref()?.alignment.as_ref().ok().map(read)
+    }
+}
+
+#[component]
+pub fn Preview() -> impl IntoView {
+    let lab = Lab::current();
+    let open = RwSignal::new(false);
+    Effect::new(move || open.set(lab.before_preview.with(Option::is_some)));
+    Effect::new(move |was_open: Option<bool>| {
+        if was_open == Some(true)
+            && !open.get()
+            && lab.before_preview.with_untracked(Option::is_some)
+        {
+            lab.before_preview.set(None);
+        }
+        open.get()
+    });
+    let cancel = move |_| {
+        if let Some(before) = lab.before_preview.try_update(Option::take).flatten() {
+            lab.propose(before);
+        }
+    };
+    let size = move || {
+        let counts = lab.aligned(|aligned| {
+            (format::count(aligned.coverage.len(), "node"), format::count(aligned.epochs, "epoch"))
+        });
+        if lab.is_reading() {
+            Some("Reading…".to_owned())
+        } else {
+            counts.map(|(nodes, epochs)| format!("{nodes} by {epochs}"))
+        }
+    };
+    view! {
+        <Dialog title="How your data was read" open=open wide=true>
+            <div class="preview">
+                <Question />
+                <Impossible />
+                <Columns />
+                <Channels />
+                <ReadingOptions />
+                <AligningOptions />
+                <Notes />
+                <Nodes />
+            </div>
+            <div class="actions">
+                <button
+                    class="primary"
+                    disabled=move || lab.aligned(|_| ()).is_none()
+                    on:click=move |_| open.set(false)
+                >
+                    "Use this data"
+                </button>
+                <button on:click=cancel>"Cancel"</button>
+                <span role="status">{size}</span>
+            </div>
+        </Dialog>
+    }
+}
+
+type Answer = (&'static str, fn(&mut Scenario));
+
+fn answers(key: &str) -> Vec<Answer> {
+    match key {
+        "trace.read.dates" => vec![
+            ("Day first", |scenario| scenario.trace.read.dates = Some(DateOrder::Day)),
+            ("Month first", |scenario| scenario.trace.read.dates = Some(DateOrder::Month)),
+        ],
+        "trace.read.decimal" => vec![
+            ("Decimals", |scenario| scenario.trace.read.decimal = Some(DecimalMark::Comma)),
+            ("Thousands", |scenario| scenario.trace.read.decimal = Some(DecimalMark::Point)),
+        ],
+        "trace.read.separator" => vec![
+            ("One number", |scenario| scenario.trace.read.separator = Some(Separator::None)),
+            ("Two numbers", |scenario| scenario.trace.read.separator = Some(Separator::Comma)),
+        ],
+        _ => Vec::new(),
+    }
+}
+
+/// What stops the reading, with a button for each way out.
+#[component]
+fn Question() -> impl IntoView {
+    let lab = Lab::current();
+    move || {
+        let error = lab.loaded.read().as_ref()?.alignment.clone().err()?;
+        let buttons = answers(&error.key).into_iter().map(
+            |(label, answer)| view! { <button on:click=move |_| lab.edit(answer)>{label}</button> },
+        );
+        Some(view! {
+            <div class="callout" role="alert">
+                <p>{sentence(&error.message)}</p>
+                {buttons.collect_view()}
+            </div>
+        })
+    }
+}
+
+#[component]
+fn Impossible() -> impl IntoView {
+    let lab = Lab::current();
+    move || {
+        let Suspects { count, worst, valid } =
+            lab.aligned(|aligned| aligned.suspects.clone())??;
+        let [worst, low, high] = [worst, valid[0], valid[1]].map(format::number);
+        let exclude = move |_| lab.edit(|scenario| scenario.trace.align.valid = Some(valid));
+        Some(view! {
+            <div class="callout">
+                <p>
+                    <b>{format::count(count, "reading")}</b>
+                    {format!(
+                        " outside {low} to {high}, such as {worst}, may come from a failing sensor.",
+                    )}
+                </p>
+                <button on:click=exclude>"Exclude them"</button>
+            </div>
+        })
+    }
+}
+
+#[component]
+fn Notes() -> impl IntoView {
+    let lab = Lab::current();
+    move || {
+        let mut notes = lab.loaded.read().as_ref()?.inspection.as_ref()?.notes.clone();
+        notes.extend(lab.aligned(|aligned| aligned.notes.clone()).into_iter().flatten());
+        Some(view! {
+            <h3>"What was done"</h3>
+            <ul class="notes">
+                {notes.into_iter().map(|note| view! { <li>{note}</li> }).collect_view()}
+            </ul>
+        })
+    }
+}
+
+#[component]
+fn Nodes() -> impl IntoView {
+    let lab = Lab::current();
+    let height = move || {
+        format!(
+            "{}px",
+            lab.aligned(|aligned| CoverageChart { nodes: &aligned.coverage }.height())
+                .unwrap_or(0.0)
+        )
+    };
+    let paint = move |surface: Surface| {
+        _ = lab.aligned(|aligned| surface.show(&CoverageChart { nodes: &aligned.coverage }))
+    };
+    let unplotted = move || {
+        let count = lab.aligned(|aligned| {
+            aligned.coverage.iter().filter(|node| node.plot.is_empty()).count()
+        })?;
+        (count > 0).then(|| format!("… and {} more.", format::count(count, "node")))
+    };
+    view! {
+        <div class="coverage" style:height=height>
+            <Canvas
+                label="Each node's readings, and its measured, filled and absent epochs"
+                paint=paint
+            />
+        </div>
+        <p>{unplotted}</p>
+    }
+}

@@ -67,10 +67,20 @@ def main() -> None:
             generate(path, rows)
         size = os.path.getsize(path)
         peer = median(pandas_seconds(path) for _ in range(REPEATS))
-        native, memory = map(median, zip(*(command_line(path) for _ in range(REPEATS)), strict=True))
-        browser, task_ms = subprocess.check_output(["node", "bench/reading-in-browser.js", path]).split()
+        native, memory = map(
+            median, zip(*(command_line(path) for _ in range(REPEATS)), strict=True)
+        )
+        browser, task_ms = subprocess.check_output(
+            ["node", "bench/reading-in-browser.js", path]
+        ).split()
         times = [f"{seconds:.2f} s ({peer / seconds:.1f}×)" for seconds in (native, float(browser))]
-        cells = [f"{rows:,}", f"{size / 1e6:.0f} MB", f"{peer:.2f} s", times[0], f"{memory / size:.1f} × file"]
+        cells = [
+            f"{rows:,}",
+            f"{size / 1e6:.0f} MB",
+            f"{peer:.2f} s",
+            times[0],
+            f"{memory / size:.1f} × file",
+        ]
         print(f"| {' | '.join(cells)} | {times[1]} | {task_ms.decode()} ms |")
 
 

@@ -31,7 +31,9 @@ test("dropped readings and positions run, and a friend is asked for them", async
   await expect(page).toHaveURL(/epoch=120/);
 
   await friend.page.goto(page.url());
-  await expect(friend.alert).toContainText("needs the file “office.csv”");
+  await expect(friend.alert).toContainText(
+    "needs the files “office.csv” and “office-positions.csv”",
+  );
   await friend.drop(FILES[0]);
   await expect(friend.alert).toContainText("needs the file “office-positions.csv”");
   await friend.drop(FILES[1]);

@@ -10,7 +10,7 @@ const mistakes: [string, (lab: Lab) => Promise<unknown>, string][] = [
   [
     "a cell that is not a number",
     (lab) => lab.choose("typo.csv", "epoch,a,b\n0,1,2\n1,2O.5,3\n"),
-    '“typo.csv”: line 3, column "a": "2O.5" is not a number',
+    'typo.csv: line 3, column "a": "2O.5" is not a number',
   ],
   [
     "a disconnected network",
@@ -34,7 +34,7 @@ for (const [name, make, cause] of mistakes) {
     expect(await lab.energies()).toEqual(good);
     await lab.seek(800);
 
-    await page.locator(".banner button").click();
+    await page.locator(".banner button").last().click();
     await lab.expectState("ready");
     await lab.expectEnergies(good);
   });

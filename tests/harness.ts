@@ -60,6 +60,17 @@ export class Lab {
     return this.page.locator(".story");
   }
 
+  get preview() {
+    return this.page.getByRole("dialog", { name: "How your data was read" });
+  }
+
+  async download(button: string, path: string) {
+    const download = this.page.waitForEvent("download");
+    await this.press(button);
+    await (await download).saveAs(path);
+    return path;
+  }
+
   get alert() {
     return this.page.getByRole("alert");
   }
@@ -75,10 +86,12 @@ export class Lab {
   }
 
   async drop(...paths: string[]) {
-    const files = paths.map((path) => [basename(path), readFileSync(path, "utf8")]);
+    const files = paths.map((path) => [basename(path), readFileSync(path, "base64")]);
     const dataTransfer = await this.page.evaluateHandle((files) => {
       const transfer = new DataTransfer();
-      for (const [name, text] of files) transfer.items.add(new File([text], name));
+      for (const [name, base64] of files) {
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+      }
       return transfer;
     }, files);
     await this.page.dispatchEvent("main", "drop", { dataTransfer });

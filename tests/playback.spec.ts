@@ -31,6 +31,13 @@ test("stepping, scrubbing and the next violation move every view", async ({ lab,
   await expect.poll(async () => String(await lab.pictures()) === String(before)).toBe(true);
 });
 
+test("Space plays even after a button was clicked", async ({ lab, page }) => {
+  await lab.open();
+  await lab.press("First epoch");
+  await page.keyboard.press("Space");
+  await expect.poll(() => lab.epoch()).toBeGreaterThan(101);
+});
+
 test("an epoch plays one round at a time", async ({ lab, page }) => {
   await lab.open();
   await lab.seek(200);
@@ -51,7 +58,7 @@ test("playback runs to the last epoch and stops there", async ({ lab, page }) =>
 test("a long job can be stopped, and a changed setting replaces it", async ({ lab, page }) => {
   const sets = ["trace.nodes=1500", "trace.epochs=19000"].flatMap((set) => ["--set", set]);
   await page.goto(quietmote("link", "examples/opening.toml", ...sets));
-  await expect(page.locator("progress").first()).toBeVisible();
+  await expect(page.locator(".results progress").first()).toBeVisible();
   await lab.press("Stop");
   await lab.expectState("ready");
   await expect(page.locator("[data-method=range-caching]")).toContainText("stopped");

@@ -142,11 +142,10 @@ impl Memory {
                     aligned.as_ref().ok().map(|(trace, _)| blob::from_bytes(&encode(trace)));
                 let alignment =
                     aligned.map(|(_, alignment)| alignment).map_err(ScenarioError::from);
-                let stands_as_it_is = recording.timeline() == Timeline::Epochs;
-                (
-                    Loaded { inspection: Some(recording.inspect()), alignment, stands_as_it_is },
-                    trace,
-                )
+                let inspection = recording.inspect();
+                let stands_as_it_is =
+                    recording.timeline() == Timeline::Epochs && inspection.notes.is_empty();
+                (Loaded { inspection: Some(inspection), alignment, stands_as_it_is }, trace)
             }
         };
         (encode(&loaded), trace.into_iter().collect())

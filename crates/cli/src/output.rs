@@ -54,7 +54,7 @@ pub fn table(setup: &Setup, reports: &[Report]) -> String {
         .skip(1)
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     let (k, nodes, epochs) = (setup.k, setup.nodes.len(), setup.epochs.len());
-    let heading = format!("Top {k} of {nodes} nodes, over {epochs} metered epochs");
+    let heading = format!("Top {k} of {nodes} nodes; metered epochs: {epochs}");
     let remark =
         |report: &Report| Some(format!("{}: {}", report.method.id(), report.remark.as_ref()?));
     let footnotes: Vec<String> =

@@ -7,13 +7,13 @@ mod span;
 
 use serde::{Deserialize, Serialize};
 
-use self::epochs::Pace;
+use self::epochs::{Epochs, Pace};
 use self::fill::{Lane, Tally};
 use self::selection::Selection;
 use crate::limits::{MAX_NODES, MAX_READINGS};
 use crate::plausible::{self, Suspects};
 use crate::statistics::extent;
-use crate::{AlignOptions, EpochClock, Gaps, ReadError, Recording, Timeline, Trace};
+use crate::{AlignOptions, Gaps, ReadError, Recording, Timeline, Trace};
 
 /// Nodes beyond these get no plot in the preview.
 const PLOTTED_NODES: usize = 60;
@@ -73,7 +73,7 @@ impl Recording {
             () if pace.logs_changes => Gaps::Hold,
             () => Gaps::Interpolate,
         });
-        let (clock, epochs) =
+        let Epochs { clock, count: epochs, bins } =
             epochs::choose(&series, self.timeline, &pace, gaps, options, &mut notes)?;
         if epochs * series.len() as f64 > MAX_READINGS as f64 {
             let (span, epoch) = (
@@ -85,8 +85,11 @@ impl Recording {
 
         let (mut tally, epochs) = (Tally::default(), epochs as usize);
         let grid = fill::Grid { clock, epochs, pace: pace.step, gaps, options };
-        let mut lanes: Vec<Lane> =
-            series.iter().map(|series| grid.lane(series, &mut tally)).collect();
+        let mut lanes: Vec<Lane> = series
+            .iter()
+            .zip(bins)
+            .map(|(series, bins)| grid.lane(series, bins, &mut tally))
+            .collect();
         if !as_it_stands {
             drop_silent(&mut nodes, &mut lanes, &mut notes)?;
         }
@@ -234,12 +237,5 @@ fn cover(node: &str, lane: &Lane, is_plotted: bool) -> Coverage {
         filled,
         absent,
         plot,
-    }
-}
-
-impl EpochClock {
-    /// The epoch that `time` falls in, given that readings come about `pace` apart.
-    fn epoch_of(self, time: f64, pace: f64) -> f64 {
-        ((time - self.start + self.step.min(pace) / 2.0) / self.step).floor()
     }
 }

@@ -3,7 +3,9 @@
 mod number;
 mod stamp;
 
-pub use number::{is_missing, is_number, is_unclear, parse_number, proved_mark, split_unit};
+pub use number::{
+    conversion, is_missing, is_number, is_unclear, parse_number, proved_mark, split_unit,
+};
 pub use stamp::{RawDate, Stamp, zone_in};
 
 /// A number or a time, as opposed to a name or nothing.

@@ -6,9 +6,10 @@ use crate::recording::Series;
 use crate::statistics::{Quantiles, steps};
 use crate::vocabulary::Words;
 
-const CODES: [f64; 22] = [
+const CODES: [f64; 24] = [
     -99.0, -99.9, -99.99, -127.0, -200.0, -999.0, -999.9, -999.99, -6999.0, -7999.0, -9999.0,
-    -9999.9, -32768.0, -99999.0, -999999.0, 99.0, 999.0, 999.9, 9999.0, 9999.9, 32767.0, 99999.0,
+    -9999.9, -32768.0, -99999.0, -999999.0, 99.0, 327.67, 999.0, 999.9, 3276.7, 9999.0, 9999.9,
+    32767.0, 99999.0,
 ];
 
 #[inline]
@@ -87,6 +88,8 @@ fn judge(channel: &[&mut Series]) -> Vec<(f64, Verdict)> {
         let is_leap = nearest > 3.0 * usual_step || usual_step.is_nan() || code <= -999.0;
         match () {
             () if !is_apart || is_signal && code > -150.0 && code < 0.0 => Verdict::Reading,
+            // The largest 16-bit number, in hundredths or tenths, is no accident.
+            () if [327.67, 3276.7].contains(&code) => Verdict::Code,
             // A lone spike can land on a round number, so a positive code must come more than once.
             () if code > 0.0
                 && (real.is_empty()

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::limits::MAX_NODES;
 use crate::sheet::{Column, Sheet};
 use crate::statistics::{extent, share};
-use crate::vocabulary::{LATITUDE, LONGITUDE, NODE, NUMBERING, PLACE, TIME};
+use crate::vocabulary::{LATITUDE, LONGITUDE, NODE, NUMBERING, PLACE, RECEIVER, SENDER, TIME};
 use crate::{Contents, ReadError};
 
 const METRES_PER_DEGREE: f64 = 111_195.0;
@@ -92,8 +92,7 @@ fn link_columns(sheet: &Sheet) -> Option<(&Column, &Column, Option<&Column>)> {
             && column.numbers.iter().all(|share| share.is_nan() || (0.0..=1.0).contains(share))
     };
     if sheet.has_header {
-        let (from, to) = named(sheet, "from source src sender tx")
-            .zip(named(sheet, "to target dst destination receiver rx"))?;
+        let (from, to) = named(sheet, SENDER).zip(named(sheet, RECEIVER))?;
         let delivery = sheet
             .columns
             .iter()

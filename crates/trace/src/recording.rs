@@ -7,6 +7,7 @@ use crate::limits::{MAX_NODES, MAX_SERIES};
 use crate::roles::{self, Groups, Reading};
 use crate::sheet::Sheet;
 use crate::statistics::{extent, share};
+use crate::vocabulary::VALUE;
 use crate::{
     Contents, Document, FileError, ReadError, ReadOptions, Role, TableSummary, Timeline, codes,
     places,
@@ -218,6 +219,18 @@ fn split(
     let mut series = Vec::new();
     for &index in values {
         let column = std::mem::take(&mut sheet.columns[index]);
+        // Among several columns of readings, a unit belongs to the one before it or of its quantity.
+        let is_own = |&units: &usize| {
+            let quantity = sheet.columns[units].words.quantity();
+            values.len() == 1
+                || column.words.all_in(&[VALUE])
+                || if quantity.is_some() {
+                    quantity == column.words.quantity()
+                } else {
+                    units == index + 1
+                }
+        };
+        let units = units.filter(is_own);
         for (rows, times) in members.iter().zip(&times) {
             let first = rows[0] as usize;
             let name = |groups: &Option<Groups>| {

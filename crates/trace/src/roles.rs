@@ -11,7 +11,7 @@ use self::groups::{find_channel, find_node};
 use crate::sheet::{Column, Sheet};
 use crate::statistics::{extent, share, steps};
 use crate::vocabulary::{
-    BOOKKEEPING, CALENDAR, COUNTER, LATITUDE, LONGITUDE, NODE, NUMBERING, PLACE, TIME, VALUE,
+    BOOKKEEPING, CALENDAR, COUNTER, LATITUDE, LONGITUDE, NODE, NUMBERING, PLACE, TIME, VALUE, Words,
 };
 use crate::{ReadError, ReadOptions, Role, Timeline};
 
@@ -77,6 +77,21 @@ pub fn assign(sheet: &mut Sheet, options: &ReadOptions) -> Result<Reading, ReadE
         {
             roles[index] = (Role::Unit, "");
         }
+    }
+    let texts: Vec<&str> = cast
+        .sheet
+        .columns
+        .iter()
+        .zip(&roles)
+        .filter(|(_, (_, why))| *why == "text")
+        .map(|(column, _)| &column.name[..])
+        .collect();
+    // A table of epochs opens without a preview, which would show this.
+    if timeline == Timeline::Epochs && !texts.is_empty() {
+        notes.push(format!(
+            "Columns with no numbers were left out: {}.",
+            texts[..texts.len().min(8)].join(", ")
+        ));
     }
     time::mend(&mut times, timeline, &[nodes.as_ref(), channels.as_ref()], &mut notes);
     sheet.notes.append(&mut notes);
@@ -166,7 +181,7 @@ fn why_not_readings(
         }
         () if words.all_in(&["elevation altitude elev alt m"]) && is_constant() => "a position",
         () if words.ends_in(BOOKKEEPING) && !words.any_in("air water")
-            || words.any_in("flag qc unnamed") =>
+            || words.any_in("flag qc qn unnamed") =>
         {
             "a flag"
         }
@@ -176,15 +191,20 @@ fn why_not_readings(
         {
             "another time"
         }
-        () if (words.ends_in("id uid serial sn")
-            || words.all_in(&[NODE, PLACE, NUMBERING]) && words.ends_in("no nr number code"))
-            && column.is_whole() =>
-        {
-            "an id"
+        () if is_id_name(words) && column.is_whole() => "an id",
+        () if index == 0 && sheet.has_header && column.name == "column 1" && column.is_whole() => {
+            "a counter"
         }
+        () if words.all_in(&["channel type"]) && column.is_whole() => "an id",
         () if is_counter(column, index == 0 || !sheet.has_header, nodes) => "a counter",
         () => return None,
     })
+}
+
+fn is_id_name(words: &Words) -> bool {
+    words.ends_in("id uid serial sn code")
+        || words.all_in(&[NODE, PLACE, NUMBERING])
+            && words.ends_in("no nr num number location site")
 }
 
 /// Nearly always rising, or nearly always falling.
@@ -201,6 +221,7 @@ fn is_counter(column: &Column, is_likely: bool, nodes: Option<&Groups>) -> bool 
     }
     let is_named = column.name == "#"
         || column.words.ends_in(COUNTER)
+        || column.words.any_in("seq sequence")
         || column.words.all_in(&[COUNTER, NUMBERING, "n f"]);
     let counts = |changes: &[f64]| {
         let direction =

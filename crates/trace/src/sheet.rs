@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::cell::{RawDate, Stamp, is_missing, parse_number, split_unit};
+use crate::cell::{RawDate, Stamp, conversion, is_missing, parse_number, split_unit};
 use crate::limits::{MAX_CELLS, MAX_COLUMNS, MAX_NODES, MAX_ROWS};
 use crate::vocabulary::{NODE, NUMBERING, PLACE, Words, unit_in};
 use crate::{DecimalMark, ReadError};
@@ -205,14 +205,13 @@ impl Column {
         // Only the first value may bring a unit, or a slip such as "2m" would pass for a reading.
         let is_first = self.number_count + self.text_count == 0 && !self.keeps_spelling;
         let with_unit = (is_first || self.has_unit_suffix).then(|| split_unit(cell)).flatten();
-        if let Some((number, unit)) = with_unit.filter(|(_, unit)| is_first || *unit == self.unit) {
+        if let Some((_, unit)) = with_unit.filter(|_| is_first) {
             (self.unit, self.has_unit_suffix) = (unit.to_owned(), true);
-            put(
-                &mut self.numbers,
-                row,
-                parse_number(number, decimal).unwrap_or(f64::NAN),
-                f64::NAN,
-            );
+        }
+        let value =
+            |(number, unit)| Some(parse_number(number, decimal)? * conversion(unit, &self.unit)?);
+        if let Some(number) = with_unit.and_then(value) {
+            put(&mut self.numbers, row, number, f64::NAN);
             self.number_count += 1;
         } else {
             self.text_count += 1;
@@ -256,9 +255,10 @@ impl Column {
         self.text(row).map(str::to_owned).or(number.map(|number| number.to_string()))
     }
 
-    /// Mostly numbers.
+    /// Mostly numbers, or numbers and a few words such as "Ice" for when there are none.
     pub fn is_numeric(&self) -> bool {
-        self.number_count > 0 && self.number_count >= self.text_count.max(self.stamps.count)
+        let words = if self.texts.len() <= 3 { self.text_count.min(10) } else { self.text_count };
+        self.number_count > 0 && self.number_count >= words.max(self.stamps.count)
     }
 
     pub fn is_whole(&self) -> bool {

@@ -12,17 +12,19 @@ pub const CHANNEL: &str =
     "field variable parameter metric channel quantity characteristic measurand property type";
 pub const VALUE: &str = "value state val reading result measurement";
 pub const COUNTER: &str = "record rec seq sequence index idx row sample step round fcnt cnt counter entry table scan frame";
-pub const BOOKKEEPING: &str = "flag flags qc qa qn quality cd qualifier status crc checksum version firmware port fport unnamed";
-pub const CALENDAR: &str = "year month week weekday dow day hour minute season";
+pub const BOOKKEEPING: &str = "flag flags qc qa qn quality cd qualifier status crc checksum version firmware port fport qos retain alarm poc ver";
+pub const CALENDAR: &str = "year month week weekday dow day hour minute second seconds ms season";
+pub const SENDER: &str = "from source src sender tx";
+pub const RECEIVER: &str = "to target dst destination receiver rx";
 pub const LATITUDE: &str = "lat latitude";
 pub const LONGITUDE: &str = "lon lng long longitude";
 
 const UNITS: &str = "c f k degc degf deg degt degrees celsius fahrenheit pa hpa kpa mbar mb bar psi inhg mmhg v mv volts a ma w kw wh kwh lx lux ppm ppb m cm mm km ft in mph kph kt knots nmi db dbm dba hz s sec ms ntu fnu psu ppt su rh pct percent g kg l rpm";
 
-const QUANTITIES: [(&str, &str); 12] = [
+const QUANTITIES: [(&str, &str); 13] = [
     ("dew point", "dew dewp dewpoint"),
-    ("temperature", "temp tmp atmp wtmp ptemp airtemp degc degf celsius"),
-    ("humidity", "hum rh humid feuchte feuchtigkeit luftfeuchtigkeit vochtigheid humedad"),
+    ("temperature", "temp tmp ta tt tair airt atmp wtmp ptemp airtemp degc degf celsius"),
+    ("humidity", "hum rh rf humid feuchte feuchtigkeit luftfeuchtigkeit vochtigheid humedad"),
     ("pressure", "pres press baro hpa druck luftdruck luchtdruk"),
     ("voltage", "volt volts battery batt bat vbat battv"),
     ("light", "lux illuminance par"),
@@ -30,6 +32,7 @@ const QUANTITIES: [(&str, &str); 12] = [
     ("oxygen", "do odo"),
     ("conductivity", "cond spcond ec"),
     ("wind", "wspd windspeed gust"),
+    ("level", "stage depth"),
     ("CO2", "co2"),
     ("signal", "rssi rsrp dbm snr"),
 ];
@@ -100,7 +103,10 @@ pub fn is_unit(text: &str) -> bool {
     let text = text.trim_matches(['(', ')', '[', ']', '*', ' ']);
     let has_symbol = text.contains(['°', 'º', '%', '/', 'µ', '℃'])
         && !text.starts_with(|c: char| c.is_ascii_digit() || c == '/');
-    text.chars().count() <= 12 && (has_symbol || text.split(' ').all(|word| is_in(word, UNITS)))
+    text.chars().count() <= 14
+        && (has_symbol
+            || text.starts_with("degree")
+            || text.split(' ').all(|word| is_in(word, UNITS)))
 }
 
 /// The unit in a name such as "Temp (°C)" or "pressure_hPa".

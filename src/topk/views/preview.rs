@@ -51,14 +51,18 @@ pub fn Preview() -> impl IntoView {
     view! {
         <Dialog title="How your data was read" open=open wide=true>
             <div class="preview">
-                <Question />
-                <Impossible />
-                <Columns />
-                <Channels />
-                <ReadingOptions />
-                <AligningOptions />
-                <Notes />
-                <Nodes />
+                <div class="findings">
+                    <Question />
+                    <Impossible />
+                    <Columns />
+                    <Channels />
+                    <Notes />
+                    <Nodes />
+                </div>
+                <div class="choices">
+                    <AligningOptions />
+                    <ReadingOptions />
+                </div>
             </div>
             <div class="actions">
                 <button
@@ -142,7 +146,6 @@ fn Notes() -> impl IntoView {
         let mut notes = lab.loaded.read().as_ref()?.inspection.as_ref()?.notes.clone();
         notes.extend(lab.aligned(|aligned| aligned.notes.clone()).into_iter().flatten());
         Some(view! {
-            <h3>"What was done"</h3>
             <ul class="notes">
                 {notes.into_iter().map(|note| view! { <li>{note}</li> }).collect_view()}
             </ul>

@@ -7,7 +7,7 @@ fn each_bad_input_gets_one_message_that_names_its_cause() {
     let folder = folder(&[
         ("s.toml", &format!("{HEAD}[trace]\nfile = \"ok.csv\"\n[topk]\nk = 1\nhistory = 0")),
         ("ok.csv", READINGS),
-        ("word.csv", "epoch,a,b\n0,1,warm\n"),
+        ("word.csv", "epoch,a,b\n0,1,warm\n1,2,3\n"),
         ("base.csv", "epoch,a,base\n0,1,2\n"),
         ("far.txt", "a 0 0\nb 90 0\n"),
         ("half.txt", "a 0 0\n"),

@@ -52,3 +52,26 @@ fn a_link_carries_its_files_under_their_bare_names() {
     assert_eq!(link.digests["office.csv"], Digest::of(&readings));
     assert_eq!((link.data.len(), &Link::unpack(&link.data).unwrap()[0]), (2, &readings));
 }
+
+#[test]
+fn inspect_says_how_a_log_is_read_and_takes_overrides() {
+    let inspect = |more: &[&str]| {
+        quietmote(Path::new(ROOT), &[&["inspect", "examples/greenhouse.csv"], more].concat())
+            .unwrap()
+    };
+    let text = inspect(&[]);
+    assert!(
+        text.contains("decimal commas")
+            && text.contains("ignore (a counter)")
+            && text.contains("-9999"),
+        "{text}"
+    );
+    let json: serde_json::Value =
+        serde_json::from_str(&inspect(&["--json", "--set", "trace.read.missing=[]"])).unwrap();
+    let north = &json["series"][0];
+    assert_eq!(
+        (&north["node"], &north["channel"], &north["min"]),
+        (&"north".into(), &"Temp (°C)".into(), &(-9999.0).into())
+    );
+    assert_eq!(json["first_time"].as_str().unwrap()[..16], *"2024-06-13T06:00");
+}

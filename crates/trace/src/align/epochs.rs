@@ -1,5 +1,7 @@
 //! How long an epoch is, and how many there are.
 
+use std::f64::consts::TAU;
+
 use super::{setting, span};
 use crate::recording::Series;
 use crate::statistics::{Quantiles, share, steps};
@@ -85,7 +87,44 @@ fn rounded(length: f64, timeline: Timeline) -> f64 {
     round.or(whole).unwrap_or(format!("{length:.5e}").parse().unwrap_or(length))
 }
 
-/// The count is a float because it is not yet known to be sane.
+pub struct Epochs {
+    pub clock: EpochClock,
+    /// A float, because it is not yet known to be sane.
+    pub count: f64,
+    /// For each series.
+    pub bins: Vec<Bins>,
+}
+
+/// The stretches of time that a series' epochs cover.
+#[derive(Clone, Copy)]
+pub struct Bins {
+    origin: f64,
+    step: f64,
+}
+
+impl Bins {
+    /// Nodes take turns, so each one's bins are centred on its own turn, where jitter cannot
+    /// push a reading into the next.
+    fn of(series: &Series, clock: EpochClock, pace: f64) -> Self {
+        let times = &series.times[series.times.partition_point(|&time| time < clock.start)..];
+        let angles = times.iter().take(200).map(|time| TAU * (time - clock.start) / clock.step);
+        let (x, y) =
+            angles.fold((0.0, 0.0), |(x, y), angle| (x + libm::cos(angle), y + libm::sin(angle)));
+        let keeps_turn = clock.step == pace
+            && libm::hypot(x, y) > 0.7 * times.len().min(200) as f64
+            && clock.timeline != Timeline::Epochs;
+        let turn = if keeps_turn { (libm::atan2(y, x) / TAU + 1.1) % 1.0 - 0.1 } else { 0.0 };
+        Self {
+            origin: clock.start + turn * clock.step - clock.step.min(pace) / 2.0,
+            step: clock.step,
+        }
+    }
+
+    pub fn epoch_of(self, time: f64) -> f64 {
+        ((time - self.origin) / self.step).floor()
+    }
+}
+
 pub fn choose(
     series: &[&Series],
     timeline: Timeline,
@@ -93,7 +132,7 @@ pub fn choose(
     gaps: Gaps,
     options: &AlignOptions,
     notes: &mut Vec<String>,
-) -> Result<(EpochClock, f64), ReadError> {
+) -> Result<Epochs, ReadError> {
     let bursts = pace.bursts.filter(|_| gaps != Gaps::Hold);
     let step = options.epoch_seconds.or(bursts).unwrap_or(pace.step);
     if !(step > 0.0 && step.is_finite()) {
@@ -127,7 +166,15 @@ pub fn choose(
         );
     }
     let clock = EpochClock { timeline, start, step };
-    let epochs = clock.epoch_of(end, pace.step) + 1.0;
+    let bins: Vec<Bins> = series.iter().map(|series| Bins::of(series, clock, pace.step)).collect();
+    let last_epoch = |(series, bins): (&&Series, &Bins)| {
+        let last = series.times[..series.times.partition_point(|&time| time <= end)]
+            .last()
+            .filter(|_| timeline != Timeline::Epochs);
+        last.map_or(0.0, |&time| bins.epoch_of(time))
+    };
+    let epochs = 1.0
+        + series.iter().zip(&bins).map(last_epoch).fold(((end - start) / step).floor(), f64::max);
     if !matches!(timeline, Timeline::Epochs | Timeline::Rows) {
         let why = if bursts == Some(step) { ", one for each burst of readings" } else { "" };
         notes.push(format!(
@@ -137,5 +184,5 @@ pub fn choose(
             timeline.spell_length(step)
         ));
     }
-    Ok((clock, epochs))
+    Ok(Epochs { clock, count: epochs, bins })
 }

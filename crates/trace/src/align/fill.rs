@@ -1,6 +1,6 @@
 //! Putting one series on the epochs.
 
-use super::epochs::gaps_of;
+use super::epochs::{Bins, gaps_of};
 use crate::recording::Series;
 use crate::statistics::Quantiles;
 use crate::{AlignOptions, EpochClock, Gaps, Timeline};
@@ -32,7 +32,7 @@ pub struct Tally {
 }
 
 impl Grid<'_> {
-    pub fn lane(&self, series: &Series, tally: &mut Tally) -> Lane {
+    pub fn lane(&self, series: &Series, bins: Bins, tally: &mut Tally) -> Lane {
         let mut lane =
             Lane { values: vec![f64::NAN; self.epochs], filled: vec![false; self.epochs] };
         let [low, high] = self.options.valid.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
@@ -41,7 +41,7 @@ impl Grid<'_> {
                 let is_invalid = value < low || value > high;
                 tally.invalid += usize::from(is_invalid);
                 let time = if self.clock.timeline == Timeline::Epochs { row as f64 } else { time };
-                (self.clock.epoch_of(time, self.pace), if is_invalid { f64::NAN } else { value })
+                (bins.epoch_of(time), if is_invalid { f64::NAN } else { value })
             });
         // In a long table an empty value says "unavailable". In a wide one it says nothing.
         let keeps_blanks = self.gaps == Gaps::Hold && series.node.is_some();

@@ -5,11 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::setting;
 use crate::limits::MAX_NODES;
 use crate::recording::Series;
+use crate::statistics::steps;
 use crate::vocabulary::Words;
 use crate::{ReadError, Recording, Timeline};
 
 /// The channel that makes every column of a wide table a node.
 const ALL_COLUMNS: &str = "all";
+/// The same, but for one column of a known quantity, such as a battery beside a table of rooms.
+const OTHER_COLUMNS: &str = "all others";
 
 pub struct Selection<'a> {
     pub nodes: Vec<String>,
@@ -20,7 +23,12 @@ pub struct Selection<'a> {
 }
 
 fn quantity(series: &Series) -> Option<&'static str> {
-    Words::of(&series.channel).quantity()
+    let is_degrees = matches!(&series.unit[..], "°C" | "°F" | "℃" | "degC" | "degF");
+    Words::of(&series.channel).quantity().or(is_degrees.then_some("temperature"))
+}
+
+fn varies(series: &Series) -> bool {
+    steps(&series.values).any(|step| step != 0.0)
 }
 
 pub fn select<'a>(
@@ -71,10 +79,15 @@ pub fn select<'a>(
                 let is_temperature =
                     quantity(series[0]) == Some("temperature") || name == "all temperature";
                 let is_network = is_long && series.len() * 2 >= most_nodes;
+                let varies = series.iter().any(|series| varies(series));
+                let is_aside = matches!(quantity(series[0]), Some("voltage" | "signal"));
                 (
                     name != ALL_COLUMNS,
+                    varies,
                     is_network,
+                    name == OTHER_COLUMNS,
                     is_temperature,
+                    !is_aside,
                     series.len(),
                     std::cmp::Reverse(*index),
                 )
@@ -121,7 +134,9 @@ fn are_alike(series: &[Series]) -> bool {
     let named: Vec<_> = series.iter().filter_map(quantity).collect();
     let units: BTreeSet<_> =
         series.iter().map(|series| &series.unit).filter(|unit| !unit.is_empty()).collect();
-    named.iter().all(|quantity| *quantity == named[0]) && units.len() <= 1
+    let is_one_quantity =
+        named.iter().all(|quantity| *quantity == named[0]) && named.len() * 3 >= series.len() * 2;
+    (named.is_empty() || is_one_quantity) && units.len() <= 1
 }
 
 /// Several series of one quantity, by its name.
@@ -150,7 +165,16 @@ fn wide_choices<'a>(
     let everything = (all.len() > 1).then(|| (ALL_COLUMNS.to_owned(), all.iter().collect()));
     let groups =
         by_quantity(all.iter(), quantity).into_iter().filter(|(_, group)| group.len() < all.len());
-    everything.into_iter().chain(groups).chain(columns).collect()
+    let unnamed: Vec<&Series> = all.iter().filter(|series| quantity(series).is_none()).collect();
+    let are_rooms = unnamed.iter().filter(|series| varies(series)).count() >= 3
+        && unnamed.len() + 1 == all.len()
+        && all.iter().all(|series| series.unit == unnamed[0].unit || quantity(series).is_some());
+    everything
+        .into_iter()
+        .chain(are_rooms.then(|| (OTHER_COLUMNS.to_owned(), unnamed)))
+        .chain(groups)
+        .chain(columns)
+        .collect()
 }
 
 /// A home's entities share one value column, and name their quantity in their ids.

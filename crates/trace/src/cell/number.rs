@@ -60,6 +60,11 @@ pub fn split_unit(cell: &str) -> Option<(&str, &str)> {
         !(c.is_ascii_digit() || matches!(c, '.' | ',' | '+') || MINUSES.contains(&c))
     })?;
     let (number, unit) = (&cell[..end], cell[end..].trim_start());
+    // A temperature may be followed by the same in another scale.
+    let unit = unit
+        .split_once(' ')
+        .filter(|(first, _)| first.starts_with('°') && first.len() > 2)
+        .map_or(unit, |(first, _)| first);
     (is_number(number) && is_unit(unit)).then_some((number, unit))
 }
 
@@ -89,4 +94,17 @@ fn parse_grouped(cell: &str, decimal: char, thousands: char) -> Option<f64> {
     }
     plain.extend([".", fraction]);
     fast_float2::parse(plain).ok().filter(|_| !fraction.is_empty())
+}
+
+/// What to multiply by to turn one unit into the other, as from "kW" to "W".
+pub fn conversion(from: &str, to: &str) -> Option<f64> {
+    fn split(unit: &str) -> (i32, &str) {
+        let prefixes = [('M', 6), ('k', 3), ('m', -3), ('µ', -6)];
+        let prefixed = prefixes
+            .into_iter()
+            .find_map(|(prefix, power)| Some((power, unit.strip_prefix(prefix)?)));
+        prefixed.filter(|(_, base)| is_unit(base)).unwrap_or((0, unit))
+    }
+    let ((from_power, from), (to_power, to)) = (split(from), split(to));
+    (from == to).then(|| libm::exp10(f64::from(from_power - to_power)))
 }

@@ -249,7 +249,9 @@ fn clock(runs: &[Run], afternoon: Option<bool>) -> Option<(f64, &[Run])> {
     let fraction = |run: &Run| run.value as f64 / 10_u64.pow(run.digits.min(19) as u32) as f64;
     let (hour, minute, seconds, rest) = match runs {
         [minute, second @ Run { lead: b':', .. }, part @ Run { lead: b'.', .. }] => {
-            (0, minute, second.value as f64 + fraction(part), &[][..])
+            return (second.value < 60).then(|| {
+                (minute.value as f64 * 60.0 + second.value as f64 + fraction(part), &[][..])
+            });
         }
         [hour, minute, second, part, rest @ ..]
             if second.lead == minute.lead

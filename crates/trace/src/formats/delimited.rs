@@ -5,13 +5,17 @@ use super::dialect::{Dialect, Records};
 use super::header::{self, Heading};
 use crate::cell::{is_missing, is_typed, is_unclear, proved_mark};
 use crate::sheet::Sheet;
+use crate::vocabulary::{SENDER, Words};
 use crate::{DecimalMark, ReadError, ReadOptions, Separator};
 
 pub fn read(text: &str, options: &ReadOptions, progress: Progress) -> Result<Sheet, ReadError> {
     let dialect = options
         .separator
         .map_or_else(|| Dialect::sniff(text), |separator| Dialect::sample(text, separator))?;
-    let heading = header::find(&dialect, options.header_line)?;
+    let (dialect, heading) = match header::find(&dialect, options.header_line) {
+        Err(ReadError::NoReadings) => named_links(text).ok_or(ReadError::NoReadings)?,
+        heading => (dialect, heading?),
+    };
     let decimal =
         options.decimal.map_or_else(|| dialect.decimal_mark(text, heading.first_data_line), Ok)?;
     let mut sheet = Sheet::new(&describe(&dialect, &heading, decimal));
@@ -20,6 +24,12 @@ pub fn read(text: &str, options: &ReadOptions, progress: Progress) -> Result<She
 
     if options.decimal.is_none() {
         mark_columns(&mut sheet, &dialect, heading.first_data_line);
+    }
+
+    let splits_decimal = splits_decimal(&dialect, &heading);
+    if splits_decimal {
+        sheet.columns.pop();
+        sheet.notes.push("The rows have one cell more than the header, so their last comma is read as a decimal mark.".to_owned());
     }
 
     let (width, columns) = (dialect.width, sheet.columns.len());
@@ -38,6 +48,16 @@ pub fn read(text: &str, options: &ReadOptions, progress: Progress) -> Result<She
             dialect.is_aligned || dialect.separator == Separator::Space && record.len() != width;
         let cells = records.cells(drop_empty);
         let found = if drop_empty { cells.clone().count() } else { record.len() };
+        if splits_decimal && (found == width || found == columns) {
+            let cells: Vec<&str> = cells.collect();
+            sheet.add_row(line)?;
+            cells[..columns - 1]
+                .iter()
+                .enumerate()
+                .for_each(|(column, cell)| sheet.set(column, cell));
+            sheet.set(columns - 1, &cells[columns - 1..].join("."));
+            continue;
+        }
         if found != width {
             let is_long = cells.clone().skip(columns).any(|cell| !cell.is_empty());
             if found < width && cells.clone().any(is_typed) || is_long {
@@ -75,6 +95,39 @@ pub fn read(text: &str, options: &ReadOptions, progress: Progress) -> Result<She
     Ok(sheet)
 }
 
+/// A list of links between named nodes is the one table with no numbers to find it by.
+fn named_links(text: &str) -> Option<(Dialect, Heading)> {
+    [Separator::Comma, Separator::Semicolon, Separator::Tab, Separator::Space].into_iter().find_map(
+        |separator| {
+            let dialect = Dialect::sample(text, separator).ok()?;
+            let header = dialect
+                .sample
+                .first()
+                .filter(|row| row.cells.len() == 2 && Words::of(&row.cells[0]).all_in(&[SENDER]))?;
+            let names = Some((header.line, header.cells.clone()));
+            let heading = Heading {
+                first_data_line: header.line + 1,
+                names,
+                units: Vec::new(),
+                other_lines: 0,
+            };
+            Some((Dialect { width: 2, ..dialect }, heading))
+        },
+    )
+}
+
+/// Some loggers write "11,5" unquoted at the end of a row of commas.
+fn splits_decimal(dialect: &Dialect, heading: &Heading) -> bool {
+    let is_one_short =
+        heading.names.as_ref().is_some_and(|(_, names)| names.len() + 1 == dialect.width);
+    let mut rows = dialect
+        .sample
+        .iter()
+        .filter(|row| row.line >= heading.first_data_line && row.cells.len() == dialect.width);
+    let is_split = |cells: &[String]| matches!(cells, [.., whole, fraction] if whole.parse::<i32>().is_ok() && fraction.parse::<u32>().is_ok());
+    dialect.separator == Separator::Comma && is_one_short && rows.all(|row| is_split(&row.cells))
+}
+
 fn add_columns(sheet: &mut Sheet, dialect: &Dialect, heading: &Heading) -> Result<(), ReadError> {
     let names = heading.names.as_ref().map_or(&[][..], |(_, names)| names);
     sheet.has_header = heading.names.is_some();
@@ -103,6 +156,14 @@ fn mark_columns(sheet: &mut Sheet, dialect: &Dialect, first_line: usize) {
                 doubtful.push(format!("{cell} in {}", column.name));
             }
         }
+    }
+    let with = |mark| sheet.columns.iter().find(|column| column.decimal == Some(mark));
+    if let (Some(comma), Some(point)) = (with(DecimalMark::Comma), with(DecimalMark::Point)) {
+        let note = format!(
+            "{} has decimal points, but the commas in {} are read as decimal marks too. Check that they are.",
+            point.name, comma.name
+        );
+        sheet.notes.push(note);
     }
     if !doubtful.is_empty() {
         sheet.notes.push(format!(

@@ -95,19 +95,21 @@ fn as_names(row: &Row, first_data: Option<&Row>, separator: Separator) -> Vec<St
         names[0] = names[0].trim_start_matches(['#', ' ']).to_owned();
     }
     // One name often covers a date and a time that a space parts, and R leaves its row names unnamed.
-    if let Some(data) = first_data
-        .filter(|data| data.cells.len() == names.len() + 1 && !data.cells[names.len()].is_empty())
-    {
-        let is_clock = |cell: &String| Stamp::parse(cell).is_some_and(|stamp| stamp.date.is_none());
-        match data.cells.iter().position(is_clock) {
-            Some(clock) if separator == Separator::Space => names.insert(clock, String::new()),
-            _ if data.cells[0] == "1"
-                && !names.iter().any(|name| Words::of(name).any_in("epoch")) =>
-            {
-                names.insert(0, String::new())
-            }
-            _ => {}
+    let Some(data) =
+        first_data.map(|row| &row.cells).filter(|cells| !cells[cells.len() - 1].is_empty())
+    else {
+        return names;
+    };
+    let is_clock = |cell: &String| Stamp::parse(cell).is_some_and(|stamp| stamp.date.is_none());
+    let clock = data.iter().position(is_clock).filter(|_| separator == Separator::Space);
+    let has_row_names = data[0] == "1" && !names.iter().any(|name| Words::of(name).any_in("epoch"));
+    match (data.len().saturating_sub(names.len()), clock, has_row_names) {
+        (1, Some(clock), _) => names.insert(clock, String::new()),
+        (1, None, true) => names.insert(0, String::new()),
+        (2, Some(clock), true) => {
+            [0, clock].into_iter().for_each(|place| names.insert(place, String::new()))
         }
+        _ => {}
     }
     names
 }
@@ -175,9 +177,25 @@ pub fn find(dialect: &Dialect, header_line: Option<usize>) -> Result<Heading, Re
     let start = header
         .and_then(|header| (header + 1..start).rev().take_while(lacks_anchor).last())
         .unwrap_or(start);
+    // Names that repeat are the lower halves of names on two rows.
+    let full_names = |header: usize| {
+        let names = names_of(header, start);
+        let repeats = (1..names.len())
+            .any(|index| !names[index].is_empty() && names[..index].contains(&names[index]));
+        let above = header.checked_sub(1).filter(|&above| {
+            repeats && Some(above) != units && rows[above].cells.len() == names.len()
+        });
+        let Some(above) = above else { return names };
+        rows[above]
+            .cells
+            .iter()
+            .zip(names)
+            .map(|(upper, lower)| format!("{upper} {lower}").trim().to_owned())
+            .collect()
+    };
     Ok(Heading {
         first_data_line: rows[start].line,
-        names: header.map(|index| (rows[index].line, names_of(index, start))),
+        names: header.map(|index| (rows[index].line, full_names(index))),
         units: units.map(|index| names_of(index, start)).unwrap_or_default(),
         other_lines: start - header.iter().chain(&units).count(),
     })

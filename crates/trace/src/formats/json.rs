@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::pairs::split_time;
 use super::{Progress, numbered_lines};
 use crate::ReadError;
 use crate::cell::is_typed;
@@ -18,6 +19,9 @@ const PAYLOADS: &str = "decoded_payload payload_fields object objectJSON decoded
 const RECEPTIONS: &str = "rx_metadata rxInfo gateways gws hotspots correlation_ids";
 /// A longer list of numbers inside a record is raw bytes.
 const MAX_VECTOR: usize = 16;
+
+/// What may follow an object on its line.
+const TRAILERS: [char; 2] = [',', '\''];
 
 type Fields<'a> = Vec<(String, Cow<'a, str>)>;
 
@@ -34,7 +38,7 @@ fn opens_list(text: &str) -> bool {
 
 /// An object on one line, perhaps after a time or an MQTT topic.
 fn is_record(line: &str) -> bool {
-    line.trim_end_matches(',').ends_with('}')
+    line.trim_end_matches(TRAILERS).ends_with('}')
         && line
             .split_once('{')
             .is_some_and(|(lead, rest)| rest.contains("\":") && !lead.ends_with('"'))
@@ -66,19 +70,19 @@ fn read_lines(sheet: &mut Sheet, text: &str, progress: Progress) -> Result<(), R
     let mut broken = Vec::new();
     for (number, line) in numbered_lines(text, progress) {
         let (lead, json) = line.split_at(line.find('{').unwrap_or(0));
-        let Ok(value) = serde_json::from_str::<Value>(json.trim_end_matches(',')) else {
+        let Ok(value) = serde_json::from_str::<Value>(json.trim_end_matches(TRAILERS)) else {
             broken.push(number);
             continue;
         };
-        let lead = lead.trim_matches([' ', '\t', ',', ';', ':', '[', ']', '-', '>']);
-        let (first, last) = lead.rsplit_once(' ').filter(|_| !is_typed(lead)).unwrap_or(("", lead));
-        let named = [first, last]
-            .map(|text| ((if is_typed(text) { "time" } else { "topic" }).to_owned(), text.into()));
+        let (time, rest) = split_time(lead.trim_end_matches([' ', '\t', ',', ';']));
+        let mut words = rest.split([' ', '\t', '\'', ',']).filter(|word| !word.is_empty());
+        let topic = words.clone().find(|word| word.contains('/')).or(words.next_back());
+        let named = [("time", time), ("topic", topic)].into_iter();
         add_rows(
             sheet,
             number,
             &value,
-            named.into_iter().filter(|(_, text): &(_, Cow<str>)| !text.is_empty()).collect(),
+            named.filter_map(|(key, text)| Some((key.to_owned(), text?.into()))).collect(),
         )?;
     }
     sheet.note_lines(&broken, "the JSON is cut short or damaged");

@@ -92,6 +92,15 @@ fn pairs_in(line: &str, sign: char) -> Vec<(&str, &str)> {
         let (time, mut key) =
             split_time(&segment[..signs.first().copied().unwrap_or(segment.len())]);
         pairs.extend(time.map(|time| ("time", time)));
+        // A simulator's log has a field such as "ID:4" before the mote's own line.
+        let tag = segment.split_once(':').filter(|(key, id)| {
+            signs.is_empty()
+                && line.contains(sign)
+                && is_number(id)
+                && key.starts_with(char::is_alphabetic)
+        });
+        pairs.extend(tag);
+        key = key.rsplit("] ").next().unwrap_or(key);
         for (index, &at) in signs.iter().enumerate() {
             let (value, next_key) = match signs.get(index + 1) {
                 Some(&next) => split_key(&segment[at + 1..next]),
@@ -122,7 +131,7 @@ fn split_key(between: &str) -> (&str, &str) {
 }
 
 /// A time at the start of the text before a sign, and the key after it.
-fn split_time(lead: &str) -> (Option<&str>, &str) {
+pub fn split_time(lead: &str) -> (Option<&str>, &str) {
     const ORNAMENTS: [char; 6] = [' ', '[', ']', '-', '>', ':'];
     let ends = lead.match_indices(' ').map(|(at, _)| at).take(7).chain([lead.len()]);
     let is_time = |&end: &usize| {

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::Cast;
+use super::{Cast, is_id_name};
 use crate::limits::{MAX_NODES, MAX_SERIES};
 use crate::sheet::Column;
-use crate::statistics::Quantiles;
+use crate::statistics::{Quantiles, share};
 use crate::vocabulary::{BOOKKEEPING, CALENDAR, CHANNEL, NODE, NUMBERING, PLACE, VALUE};
 use crate::{Role, Timeline};
 
@@ -55,6 +55,14 @@ impl Groups {
     pub fn crossed(both: &[Option<&Self>; 2], rows: usize) -> Self {
         let part = |side: usize, row| both[side].map_or(Some(0), |groups| groups.of(row));
         Self::build(rows, MAX_SERIES, |row| Some((part(0, row)?, part(1, row)?)), |_| String::new())
+    }
+
+    fn joined(&self, other: &Self) -> Self {
+        let key = |row| Some((self.of(row)?, other.of(row)?));
+        let name = |row| {
+            key(row).map(|(own, others)| format!("{}-{}", self.names[own], other.names[others]))
+        };
+        Self::build(self.rows.len(), MAX_NODES, key, |row| name(row).unwrap_or_default())
     }
 
     pub fn of(&self, row: usize) -> Option<usize> {
@@ -151,8 +159,37 @@ pub fn find_node(cast: &mut Cast, times: &[f64], timeline: Timeline) -> Option<G
             best = Some((rank, index, groups));
         }
     }
-    let (_, index, groups) = best?;
+    let (_, index, mut groups) = best?;
     cast.roles[index] = Some(Role::Node);
+    // A site's number may be unique only within its county, which shows as rows at equal times.
+    let has_channels = cast.sheet.columns.iter().any(|column| {
+        column.words.any_in(CHANNEL)
+            && column.text_count > 0
+            && Groups::by(column, times).names.len() > 1
+    });
+    let clashes =
+        |groups: &Groups| share(groups.changes(times).take(50_000), |change| change == 0.0);
+    for (other, column) in cast
+        .candidates(Role::Node)
+        .0
+        .into_iter()
+        .chain(cast.playing(None))
+        .filter(|(other, _)| *other != index)
+        .collect::<Vec<_>>()
+    {
+        let is_part = !is_chosen
+            && !has_channels
+            && is_id_name(&column.words)
+            && !column.words.any_in(CHANNEL)
+            && timeline != Timeline::Rows
+            && clashes(&groups) > 0.1;
+        if is_part || cast.roles[other] == Some(Role::Node) {
+            let joined = groups.joined(&Groups::by(column, times));
+            if !is_part || clashes(&joined) < 0.01 && joined.names.len() * 4 <= times.len() {
+                (groups, cast.roles[other]) = (joined, Some(Role::Node));
+            }
+        }
+    }
     Some(groups)
 }
 

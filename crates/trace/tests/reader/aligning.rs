@@ -136,3 +136,18 @@ fn successive_slices_are_neighbours_on_the_grid() {
         }
     }
 }
+
+#[test]
+fn nodes_that_take_turns_lose_nothing_to_jitter() {
+    let line = |row: usize| {
+        format!("{},n{},{}.5", 1_709_287_200 + row * 150 + row * row % 7, row % 4, row % 5)
+    };
+    let (_, alignment) = align(&lines("ts,node,x", 200, line), &AlignOptions::default());
+    assert!(
+        alignment
+            .coverage
+            .iter()
+            .all(|node| (node.measured, node.filled, node.absent) == (50, 0, 0)),
+        "{alignment:?}"
+    );
+}

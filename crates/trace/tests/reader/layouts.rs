@@ -88,10 +88,12 @@ fn a_table_can_be_long_by_node_and_by_channel() {
 #[test]
 fn columns_of_one_quantity_are_nodes_and_unlike_ones_are_channels() {
     let nodes = |header: &str| {
-        let file = lines(header, 5, |row| format!("{},1.5,2.5,3.5,4.5", minute(row)));
+        let file =
+            lines(header, 5, |row| format!("{},1.{row},2.{row},3.{row},4.{row}", minute(row)));
         read(file).align(None, &AlignOptions::default()).unwrap().0.nodes().join(" ")
     };
     assert_eq!(nodes("time,hall,attic,porch,shed"), "hall attic porch shed");
+    assert_eq!(nodes("time,hall,attic,porch,battery"), "hall attic porch");
     assert_eq!(nodes("time,hum1,temp1,hum2,temp2"), "temp1 temp2");
     assert_eq!(nodes("time,pH,temp,pressure,battery"), "temp");
 }
@@ -159,4 +161,22 @@ fn codes_are_never_readings_and_real_negatives_always_are() {
     assert_eq!(valid("level", "0 -50 -100 -150 -200"), 5);
     assert_eq!(valid("rh", "80 85 99 99 99 90"), 6);
     assert_series("epoch,a\n0,1.5\n1,-9999\n", &["a: 2 -9999..1.5"]);
+}
+
+#[test]
+fn an_id_can_take_two_columns() {
+    let line = |row: usize| {
+        format!(
+            "{},{},0{},{}.5",
+            minute(row / 3),
+            [3, 73, 89][row % 3],
+            [10, 23, 10][row % 3],
+            row % 3
+        )
+    };
+    let file = lines("time,County Code,Site Num,x", 30, line);
+    assert_series(
+        &file,
+        &["010-3/x: 10 0.5..0.5", "023-73/x: 10 1.5..1.5", "010-89/x: 10 2.5..2.5"],
+    );
 }

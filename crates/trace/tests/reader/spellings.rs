@@ -125,3 +125,44 @@ fn json_reads_flat_nested_and_in_columns() {
         r#"{"1709287200":{"temp":21.5},"1709287260":{"temp":22},"1709287320":{"temp":23}}"#;
     assert_series(by_time, &["temp: 3 21.5..23"]);
 }
+
+#[test]
+fn the_oddities_of_real_loggers_are_understood() {
+    for (file, expected) in [
+        (
+            "Date/Time,Unit,Value\n06.03.24 04:50,C,11,25\n06.03.24 05:00,C,12\n06.03.24 05:10,C,-1,5\n",
+            "Value: 3 -1.5..12",
+        ),
+        ("Time,Power\n10:00,900 W\n10:01,1.5 kW\n", "Power: 2 900..1500"),
+        (
+            "\t\tHi\tLow\nDate\tTime\tTemp\tTemp\n3/25/24\t9:00 a\t4.5\t3.5\n",
+            "Hi Temp: 1 4.5..4.5, Low Temp: 1 3.5..3.5",
+        ),
+        (
+            "\"time\" \"x\"\n\"1\" 2024-03-05 09:00:00 4.5\n\"2\" 2024-03-05 09:10:00 5.5\n",
+            "x: 2 4.5..5.5",
+        ),
+        (
+            "09:03:58.219 -> Temperature: 11.5°C 52.7°F\n09:03:59.219 -> Temperature: 12.5°C 54.5°F\n",
+            "Temperature: 2 11.5..12.5",
+        ),
+        (
+            "[2024-03-05 09:00:19] info: topic 'z/hall', payload '{\"x\":4.5}'\n[2024-03-05 09:01:19] info: topic 'z/hall', payload '{\"x\":5}'\n",
+            "x: 2 4.5..5",
+        ),
+    ] {
+        assert_eq!(
+            crate::harness::series(&read(file).inspect()).join(", "),
+            expected,
+            "in:\n{file}"
+        );
+    }
+    let cooja = crate::harness::lines("", 8, |row| {
+        format!("00:{:02}.100\tID:{}\t[INFO: App ] temp={row}.5", row * 5, row % 2)
+    });
+    assert_series(&cooja, &["0/temp: 4 0.5..6.5", "1/temp: 4 1.5..7.5"]);
+    let frozen = crate::harness::lines("time,flow", 40, |row| {
+        format!("10:{row:02},{}", if row < 25 { "Ice" } else { "7.5" })
+    });
+    assert_series(&frozen, &["flow: 15 7.5..7.5"]);
+}

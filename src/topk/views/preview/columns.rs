@@ -8,7 +8,7 @@ use web_sys::HtmlSelectElement;
 use crate::topk::lab::Lab;
 
 const SHOWN_COLUMNS: usize = 80;
-const SHOWN_ROWS: usize = 4;
+const SHOWN_ROWS: usize = 3;
 const ROLES: [(Role, &str); 6] = [
     (Role::Time, "Time"),
     (Role::Node, "Node id"),

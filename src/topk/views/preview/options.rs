@@ -104,7 +104,6 @@ pub fn AligningOptions() -> impl IntoView {
         });
     });
     view! {
-        <h3>"From rows to epochs"</h3>
         <div class="options">
             {field(
                 About("trace.channel", "Channel", "The quantity to rank."),
@@ -158,14 +157,13 @@ pub fn AligningOptions() -> impl IntoView {
                 About("trace.align.slices", "Virtual nodes", "Cuts one long series into slices."),
                 |scenario| &mut scenario.trace.align.slices,
                 |lab| {
-                    lab
-                        .aligned(|aligned| {
-                            if aligned.can_slice {
-                                aligned.coverage.len().to_string()
-                            } else {
-                                "needs one series".to_owned()
-                            }
-                        })
+                    lab.aligned(|aligned| {
+                        if aligned.can_slice {
+                            aligned.coverage.len().to_string()
+                        } else {
+                            "needs one series".to_owned()
+                        }
+                    })
                 },
             )}
         </div>

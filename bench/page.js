@@ -1,5 +1,7 @@
 // Times whole scenarios through the page and the command line, and playback in the page.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { withSite } from "./site.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -40,14 +42,11 @@ function markResults() {
   requestAnimationFrame(look);
 }
 
-/** Both marks, in milliseconds after `began`. @param {Page} page */
-async function marks(page, began = 0) {
+/** Both marks, in milliseconds after navigation began. @param {Page} page */
+async function marks(page) {
   const options = { timeout: 0, polling: 500 };
   await page.waitForFunction(() => performance.getEntriesByName("all").length, null, options);
-  const times = await page.evaluate(() =>
-    performance.getEntriesByType("mark").map((mark) => mark.startTime),
-  );
-  return times.map((time) => time - began);
+  return page.evaluate(() => performance.getEntriesByType("mark").map((mark) => mark.startTime));
 }
 
 /** With an empty cache, so that everything is fetched and compiled. @param {Page} page @param {string} address */
@@ -57,15 +56,23 @@ async function firstVisit(page, address) {
   return marks(page);
 }
 
-/** In a page that is playing a small scenario. @param {Page} page @param {string} fragment */
-async function inOpenPage(page, fragment) {
+/**
+ * Opens a scenario's files, or else its link, in a page that is playing a small scenario.
+ * @param {Page} page @param {string} scenario @param {string} fragment
+ */
+async function inOpenPage(page, scenario, fragment) {
   await page.evaluate(markResults);
-  const go = (/** @type {string} */ fragment) => {
-    const began = performance.now();
-    location.hash = fragment;
-    return began;
-  };
-  return marks(page, await page.evaluate(go, fragment));
+  await page.evaluate(() => {
+    const note = () => sessionStorage.setItem("began", String(performance.now()));
+    for (const event of ["change", "popstate"]) addEventListener(event, note, true);
+  });
+  const named = readFileSync(scenario, "utf8").matchAll(/^(?:file|positions) = "(.*)"/gm);
+  const files = [...named].map(([, name]) => join(dirname(scenario), name));
+  if (files.length) await page.locator("input[name=data]").setInputFiles([scenario, ...files]);
+  else await page.evaluate((fragment) => location.assign(fragment), fragment);
+  const times = await marks(page);
+  const began = await page.evaluate(() => Number(sessionStorage.getItem("began")));
+  return times.map((time) => time - began);
 }
 
 /** Runs in the page: the gaps between frames for three seconds. @returns {Promise<number[]>} */
@@ -115,7 +122,7 @@ await withSite(async (browser, origin) => {
 
       page = await newPage();
       await firstVisit(page, `${origin}/dist/${small}`);
-      warm.push(await inOpenPage(page, fragment));
+      warm.push(await inOpenPage(page, args[0], fragment));
       if (repeat === repeats) rates = await playback(page);
       await page.close();
     }

@@ -84,7 +84,8 @@ impl Library {
                 if shelf::put(&held.file).await.is_err() {
                     let name = held.file.name;
                     let cause = format!(
-                        "the browser's storage is full or turned off, so “{name}” lasts only until this page is closed"
+                        "the browser's storage is full or turned off, so “{name}” lasts only \
+                         until this page is closed"
                     );
                     self.warning.set(Some(cause));
                 }

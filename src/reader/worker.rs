@@ -139,7 +139,7 @@ impl Memory {
             Ok(recording) => {
                 let aligned = recording.align(spec.channel.as_deref(), &spec.align);
                 let trace =
-                    aligned.as_ref().ok().map(|(trace, _)| blob::from_bytes(&encode(trace)));
+                    aligned.as_ref().ok().map(|(trace, _)| blob::from_bytes(&trace.to_bytes()));
                 let alignment =
                     aligned.map(|(_, alignment)| alignment).map_err(ScenarioError::from);
                 let inspection = recording.inspect();

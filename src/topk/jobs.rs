@@ -135,7 +135,8 @@ impl Lab {
         self.film.halt();
         self.progress.set(Default::default());
         self.activity.set(Activity::Stopped);
-        let cause = "the simulation failed to load or ran out of memory; your settings are kept, so run it again";
+        let cause = "the simulation failed to load or ran out of memory; your settings are kept, \
+                     so run it again";
         self.notice.set(Some(cause.to_owned()));
     }
 

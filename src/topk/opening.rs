@@ -166,6 +166,7 @@ impl Lab {
                     forget_sites(&mut draft.scenario);
                 }
             }
+            Err(_) if !has_sites => forget_sites(&mut draft.scenario),
             _ => {}
         }
         Ok((draft, !loaded.stands_as_it_is))

@@ -7,7 +7,7 @@ use quietmote_charts::{Cursor, hop_slots};
 use quietmote_lab::{Frame, Scenario, Setup, View};
 use quietmote_sim::topk::Method;
 
-use super::lab::Lab;
+use super::lab::{Lab, Shown};
 use crate::browser::preferences::Preferences;
 
 const SENSING_SECONDS: f64 = 0.28;
@@ -228,7 +228,14 @@ impl Lab {
 
     /// Waits where the worker has not yet sent the frame.
     fn advance(self, mut seconds: f64) {
-        let Some(shown) = self.shown.get() else { return };
+        // A result that is about to be replaced stands still, and leaves the processor to the workers.
+        let is_leaving = |shown: &Shown| {
+            self.is_reading()
+                || self.is_busy()
+                    && self.draft.with(|draft| *draft != shown.draft)
+                    && self.problem.with(Option::is_none)
+        };
+        let Some(shown) = self.shown.get().filter(|shown| !is_leaving(shown)) else { return };
         let (mut cursor, mode, reel) =
             (self.player.cursor.get(), self.player.mode.get(), self.film.reel.read());
         while let Some(frame) = reel.frame(cursor.epoch) {

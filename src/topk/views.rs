@@ -46,7 +46,8 @@ pub fn TopkLab() -> impl IntoView {
         <DropZone on_files=move |files| lab.open_files(picked(files), None)>
             <h2>"Drop your readings"</h2>
             <p>
-                "Whatever your logger or platform wrote, with positions or links if you have them, or a saved scenario."
+                "Whatever your logger or platform wrote, with positions or links if you have "
+                "them, or a saved scenario."
             </p>
             <p>"They never leave this browser."</p>
         </DropZone>

@@ -1,5 +1,6 @@
 //! Labelled controls, each with a one-line explanation or the reason its value is wrong.
 
+use leptos::context::Provider;
 use leptos::html;
 use leptos::prelude::*;
 
@@ -29,7 +30,7 @@ pub fn Field(
 ) -> impl IntoView {
     let typo = RwSignal::new(None);
     let error = move || typo.get().map(str::to_owned).or_else(|| error.get());
-    let control = view! { <leptos::context::Provider value=Typo(typo)>{children()}</leptos::context::Provider> };
+    let control = view! { <Provider value=Typo(typo)>{children()}</Provider> };
     view! {
         <div class="field" class:invalid=move || error().is_some()>
             <label for=id>{label}</label>

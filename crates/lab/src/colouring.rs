@@ -13,7 +13,11 @@ pub fn colour_nodes(trace: &Trace, first_epoch: usize, k: usize) -> Vec<usize> {
     for (sample, epoch) in (first_epoch..trace.epochs()).step_by(stride).enumerate() {
         let readings = trace.row(epoch);
         let mut ranking: Vec<usize> = (0..nodes).filter(|&node| !readings[node].is_nan()).collect();
-        ranking.sort_by(|&a, &b| readings[b].total_cmp(&readings[a]));
+        if k < ranking.len() {
+            ranking.select_nth_unstable_by(k, |&a, &b| {
+                readings[b].total_cmp(&readings[a]).then(a.cmp(&b))
+            });
+        }
         ranking.iter().take(k + 1).for_each(|&node| leads[node] |= 1 << sample);
     }
     let mut by_prominence: Vec<usize> = (0..nodes).collect();

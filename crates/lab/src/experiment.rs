@@ -112,7 +112,8 @@ fn check_query(topk: &TopkSpec, trace: &Trace) -> Result<(), ScenarioError> {
         (
             "topk.history",
             format!(
-                "the trace has only {epochs} epochs, so a history of {history} leaves none to measure; shorten the history"
+                "the trace has only {epochs} epochs, so a history of {history} leaves none to \
+                 measure; shorten the history"
             ),
         )
     } else if topk.methods.is_empty() {

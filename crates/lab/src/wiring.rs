@@ -70,8 +70,8 @@ pub fn wire(
         let (stranded, needed_m) =
             (name_nodes(&trace, &cut.stranded), (cut.connecting_range_m * 10.0).ceil() / 10.0);
         let message = format!(
-            "the network is disconnected: with a range of {range_m} m, {stranded} cannot reach the \
-             base station; {needed_m} m would connect every node"
+            "the network is disconnected: with a range of {range_m} m, {stranded} cannot reach \
+             the base station; {needed_m} m would connect every node"
         );
         ScenarioError::new("network.range_m", message)
     })?;
@@ -162,7 +162,10 @@ fn over_links(
         };
         match Network::route_by(layout.clone(), loss) {
             Ok(network) => {
-                notes.push(format!("The base station is {base}, and links that deliver at least {least} of their messages are used."));
+                notes.push(format!(
+                    "The base station is {base}, and links that deliver at least {least} of their \
+                     messages are used."
+                ));
                 return Ok(if places.is_some() { network } else { network.drawn_as_rings() });
             }
             Err(cut) => stranded = cut.stranded,

@@ -94,16 +94,15 @@ impl Recording {
             drop_silent(&mut nodes, &mut lanes, &mut notes)?;
         }
         notes.extend(tally.notes(gaps, options, &lanes));
-        let suspects =
-            plausible::suspects(&series).filter(|_| options.valid.is_none() && !as_it_stands);
+        let suspects = (options.valid.is_none() && !as_it_stands)
+            .then(|| plausible::suspects(&series))
+            .flatten();
         let unit = if series.iter().all(|other| other.unit == series[0].unit) {
             series[0].unit.clone()
         } else {
             String::new()
         };
-        notes.extend(suspects.as_ref().map(|Suspects { count, worst, valid: [low, high] }| {
-            format!("Readings that look impossible, outside {low} to {high} {unit}: {count}, such as {worst}. They are kept unless you exclude them.").replace(" :", ":")
-        }));
+        notes.extend(suspects.as_ref().map(Suspects::note));
 
         let can_slice = lanes.len() == 1;
         let slices = options.slices.unwrap_or(if can_slice && !as_it_stands {
@@ -193,7 +192,10 @@ fn slice(
         values: whole.values[slice * length..][..length].to_vec(),
         filled: whole.filled[slice * length..][..length].to_vec(),
     };
-    notes.push(format!("The one series is cut into {slices} virtual nodes of {length} epochs each, with successive slices as neighbours."));
+    notes.push(format!(
+        "The one series is cut into {slices} virtual nodes of {length} epochs each, with \
+         successive slices as neighbours."
+    ));
     Ok((
         order.iter().map(|slice| (slice + 1).to_string()).collect(),
         order.iter().map(lane).collect(),

@@ -1,5 +1,6 @@
 use crate::limits::{
     MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_NODES, MAX_READINGS, MAX_ROWS, MAX_SERIES,
+    MAX_SPARSENESS,
 };
 
 /// Why a file could not be used. Lines count from 1.
@@ -8,7 +9,8 @@ pub enum ReadError {
     #[error("the file is empty")]
     Empty,
     #[error(
-        "line {line} holds binary data, not text; the formats read are delimited text, key=value logs, JSON, xlsx, mat, gzip and zip"
+        "line {line} holds binary data, not text; the formats read are delimited text, key=value \
+         logs, JSON, xlsx, mat, gzip and zip"
     )]
     Binary { line: usize },
     #[error("this {format} file is cut short or damaged ({cause})")]
@@ -19,6 +21,11 @@ pub enum ReadError {
     TooManyColumns,
     #[error("the table is past the limit of {} million rows or {} million cells", MAX_ROWS / 1_000_000, MAX_CELLS / 1_000_000)]
     TooManyCells,
+    #[error(
+        "the records share so few keys that under 1 cell in {MAX_SPARSENESS} is filled, which is \
+         the limit"
+    )]
+    TooSparse,
     #[error("there are more than {MAX_NODES} nodes or {MAX_SERIES} series, which are the limits")]
     TooManyNodes,
     #[error("{span} in epochs of {epoch} would be more than the limit of {} million readings; shorten the span or lengthen the epoch", MAX_READINGS / 1_000_000)]
@@ -31,20 +38,25 @@ pub enum ReadError {
         "line {line} has {found} cells where {expected} are expected; the file may be cut short"
     )]
     Ragged { line: usize, found: usize, expected: usize },
+    #[error("line {line} opens a quote that is never closed")]
+    OpenQuote { line: usize },
     #[error("line {line}, column {column:?}: {cell:?} is not a number")]
     NotANumber { line: usize, column: String, cell: String },
     #[error(
-        "line {line} repeats epoch {epoch}; if the rows are from several nodes, name that column \"node\""
+        "line {line} repeats epoch {epoch}; if the rows are from several nodes, name that column \
+         \"node\""
     )]
     RepeatedEpoch { line: usize, epoch: f64 },
     #[error("line {line}: {cell:?} is not a date in {order} order")]
     NotADate { line: usize, cell: String, order: &'static str },
     #[error(
-        "line {line}: the comma in {cell:?} could mark decimals or thousands; say whether the decimal mark is a \"comma\" or a \"point\""
+        "line {line}: the comma in {cell:?} could mark decimals or thousands; say whether the \
+         decimal mark is a \"comma\" or a \"point\""
     )]
     AmbiguousDecimal { line: usize, cell: String },
     #[error(
-        "line {line}: {cell:?} could be one number or two; say whether the separator is \"none\" or a \"comma\""
+        "line {line}: {cell:?} could be one number or two; say whether the separator is \"none\" \
+         or a \"comma\""
     )]
     AmbiguousSeparator { line: usize, cell: String },
     #[error("line {line}: the date {cell} could be \"day-first\" or \"month-first\"; say which")]

@@ -6,6 +6,8 @@ pub const MAX_ROWS: usize = 20_000_000;
 pub const MAX_COLUMNS: usize = 6_000;
 /// Rows times columns.
 pub const MAX_CELLS: usize = 100_000_000;
+/// Rows times columns, for each cell that a log of keys fills.
+pub const MAX_SPARSENESS: usize = 200;
 pub const MAX_NODES: usize = 5_000;
 /// Nodes times channels.
 pub const MAX_SERIES: usize = 200_000;

@@ -15,6 +15,16 @@ pub struct Suspects {
     pub valid: [f64; 2],
 }
 
+impl Suspects {
+    pub(crate) fn note(&self) -> String {
+        let Self { count, worst, valid: [low, high] } = self;
+        format!(
+            "Readings that look impossible, outside {low} to {high}: {count}, such as {worst}. \
+             They are kept unless you exclude them."
+        )
+    }
+}
+
 /// Among series of one quantity.
 pub fn suspects(series: &[&Series]) -> Option<Suspects> {
     let values = || series.iter().flat_map(|series| &series.values).copied();

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::cell::{RawDate, Stamp, conversion, is_missing, parse_number, split_unit};
-use crate::limits::{MAX_CELLS, MAX_COLUMNS, MAX_NODES, MAX_ROWS};
+use crate::limits::{MAX_CELLS, MAX_COLUMNS, MAX_NODES, MAX_ROWS, MAX_SPARSENESS};
 use crate::vocabulary::{NODE, NUMBERING, PLACE, Words, unit_in};
 use crate::{DecimalMark, ReadError};
 
@@ -25,6 +25,7 @@ pub struct Sheet {
     pub ragged: Option<ReadError>,
     pub decimal: DecimalMark,
     by_name: HashMap<String, usize>,
+    cells_set: usize,
 }
 
 /// Each cell is a number, a stamp, a text or missing. A list is only as long as its last entry.
@@ -85,6 +86,7 @@ impl Sheet {
             ragged: None,
             decimal: DecimalMark::Point,
             by_name: HashMap::new(),
+            cells_set: 0,
         }
     }
 
@@ -120,6 +122,10 @@ impl Sheet {
         if self.rows() == MAX_ROWS || self.rows().saturating_mul(self.columns.len()) > MAX_CELLS {
             return Err(ReadError::TooManyCells);
         }
+        // Columns are stored whole, so a small file whose every record has new keys would balloon.
+        if self.rows() * self.columns.len() > MAX_SPARSENESS * self.cells_set.max(MAX_COLUMNS * 8) {
+            return Err(ReadError::TooSparse);
+        }
         self.lines.push(line as u32);
         Ok(())
     }
@@ -148,6 +154,7 @@ impl Sheet {
     #[inline]
     pub fn set(&mut self, column: usize, cell: &str) {
         let row = self.lines.len() - 1;
+        self.cells_set += 1;
         let column = &mut self.columns[column];
         column.set(row, cell, column.decimal.unwrap_or(self.decimal));
     }

@@ -46,6 +46,18 @@ impl Trace {
         }
     }
 
+    /// For sending to another thread. Encoding here keeps the work in optimized code.
+    #[inline(never)]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let room = Vec::with_capacity(9 * self.readings.len() + (1 << 16));
+        postcard::to_extend(self, room).expect("a trace is plain data")
+    }
+
+    #[inline(never)]
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        postcard::from_bytes(bytes).ok()
+    }
+
     pub fn nodes(&self) -> &[String] {
         &self.nodes
     }

@@ -2,24 +2,32 @@
 
 use crate::TimeUnit;
 
-pub const TIME: &str = "time timestamp date datetime ts epoch millis micros elapsed uptime unix unixtime utc gmt created received published changed updated datum zeit uhrzeit tijd fecha hora tiempo temps heure";
+pub const TIME: &str = "time timestamp date datetime ts epoch millis micros elapsed uptime unix \
+                        unixtime utc gmt created received published changed updated datum zeit \
+                        uhrzeit tijd fecha hora tiempo temps heure";
 /// A column with only such words may hold the number of a node.
-pub const NODE: &str = "node nodeid mote moteid device deviceid dev deveui eui sensor sensorid station stationid entity series logger mac stn";
+pub const NODE: &str = "node nodeid mote moteid device deviceid dev deveui eui sensor sensorid \
+                        station stationid entity series logger mac stn";
 /// These name a node only where there are several.
 pub const PLACE: &str = "site name location topic host room source tag id serial address addr";
 pub const NUMBERING: &str = "id ids no nr num number code name serial sn uid";
 pub const CHANNEL: &str =
     "field variable parameter metric channel quantity characteristic measurand property type";
 pub const VALUE: &str = "value state val reading result measurement";
-pub const COUNTER: &str = "record rec seq sequence index idx row sample step round fcnt cnt counter entry table scan frame";
-pub const BOOKKEEPING: &str = "flag flags qc qa qn quality cd qualifier status crc checksum version firmware port fport qos retain alarm poc ver";
+pub const COUNTER: &str = "record rec seq sequence index idx row sample step round fcnt cnt \
+                           counter entry table scan frame";
+pub const BOOKKEEPING: &str = "flag flags qc qa qn quality cd qualifier status crc checksum \
+                               version firmware port fport qos retain alarm poc ver";
 pub const CALENDAR: &str = "year month week weekday dow day hour minute second seconds ms season";
 pub const SENDER: &str = "from source src sender tx";
 pub const RECEIVER: &str = "to target dst destination receiver rx";
 pub const LATITUDE: &str = "lat latitude";
 pub const LONGITUDE: &str = "lon lng long longitude";
 
-const UNITS: &str = "c f k degc degf deg degt degrees celsius fahrenheit pa hpa kpa mbar mb bar psi inhg mmhg v mv volts a ma w kw wh kwh lx lux ppm ppb m cm mm km ft in mph kph kt knots nmi db dbm dba hz s sec ms ntu fnu psu ppt su rh pct percent g kg l rpm";
+const UNITS: &str = "c f k degc degf deg degt degrees celsius fahrenheit pa hpa kpa mbar mb bar \
+                     psi inhg mmhg v mv volts a ma w kw wh kwh lx lux ppm ppb m cm mm km ft in \
+                     mph kph kt knots nmi db dbm dba hz s sec ms ntu fnu psu ppt su rh pct \
+                     percent g kg l rpm";
 
 const QUANTITIES: [(&str, &str); 13] = [
     ("dew point", "dew dewp dewpoint"),

@@ -41,10 +41,15 @@ fn Links() -> impl IntoView {
     let plain = Link { data: Vec::new(), ..untrack(|| lab.link()) };
     let files: Vec<&str> = plain.scenario.files().collect();
     let privacy = (!files.is_empty()).then(|| {
-        let named = if files.len() > 2 { format!("your {} files", files.len()) } else { format!("“{}”", files.join("” and “")) };
+        let named = if files.len() > 2 {
+            format!("your {} files", files.len())
+        } else {
+            format!("“{}”", files.join("” and “"))
+        };
         format!(
-            "A plain link or scenario holds none of the readings in {named}, so its reader is asked for \
-             the same files. With data, it holds them whole, every column, for anyone who gets it."
+            "A plain link or scenario holds none of the readings in {named}, so its reader is \
+             asked for the same files. With data, it holds them whole, every column, for anyone \
+             who gets it."
         )
     });
     let (address, outcome) =
@@ -72,7 +77,8 @@ fn Links() -> impl IntoView {
     });
     view! {
         <p>
-            "The link opens this scenario at this epoch, with this method and node. The scenario file also runs on the command line."
+            "The link opens this scenario at this epoch, with this method and node. The scenario "
+            "file also runs on the command line."
         </p>
         <input readonly aria-label="Link" prop:value=address on:focus=select />
         <div class="actions">
@@ -110,7 +116,8 @@ async fn copy_link(
     let too_long = || {
         ScenarioError::new(
             "data",
-            "this data is too large for a link; use “Save scenario with data” and send that one file",
+            "this data is too large for a link; use “Save scenario with data” and send that one \
+             file",
         )
     };
     let files = data(lab, with_data).await?;

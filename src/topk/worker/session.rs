@@ -139,5 +139,5 @@ fn load_trace(job: &Job, file: Option<&Blob>) -> Result<Trace, ScenarioError> {
     }
     let bytes = blob::read(file.expect("the page sends the trace"))
         .map_err(|cause| ScenarioError::new("trace.file", cause))?;
-    Ok(postcard::from_bytes(&bytes).expect("the reader encoded it"))
+    Ok(Trace::from_bytes(&bytes).expect("the reader encoded it"))
 }

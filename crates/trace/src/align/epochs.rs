@@ -34,6 +34,10 @@ pub fn gaps_of(series: &Series) -> impl Iterator<Item = f64> + Clone + '_ {
 
 impl Pace {
     pub fn of(series: &[&Series], timeline: Timeline, says_changes: bool) -> Self {
+        let one_by_one = Self { step: 1.0, bursts: None, logs_changes: says_changes };
+        if timeline == Timeline::Epochs {
+            return one_by_one;
+        }
         let gaps = Quantiles::of(
             series.iter().flat_map(|series| gaps_of(series)),
             series.iter().map(|series| series.times.len()).sum(),
@@ -43,8 +47,8 @@ impl Pace {
             .filter(|&short| gaps.near(short).len() > gaps.near(gaps.median()).len())
             .unwrap_or(gaps.median());
         let near = gaps.near(usual);
-        if near.is_empty() || timeline == Timeline::Epochs {
-            return Self { step: 1.0, bursts: None, logs_changes: says_changes };
+        if near.is_empty() {
+            return one_by_one;
         }
         let step = rounded(near.iter().sum::<f64>() / near.len() as f64, timeline);
         let is_irregular = gaps.at(0.95) > 2.5 * step && gaps.sample().len() >= 20;

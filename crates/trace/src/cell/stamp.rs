@@ -22,7 +22,8 @@ const MONTHS: [&str; 12] = [
     "nov",
     "dec dez dic déc",
 ];
-const FILLERS: &str = "t h at of st nd rd th 年 月 日 mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday";
+const FILLERS: &str = "t h at of st nd rd th 年 月 日 mon tue wed thu fri sat sun monday tuesday \
+                       wednesday thursday friday saturday sunday";
 const ZONES: [(&str, i32); 9] = [
     ("z utc gmt", 0),
     ("cet bst", 1),

@@ -29,26 +29,68 @@ pub fn read(text: &str, options: &ReadOptions, progress: Progress) -> Result<She
     let splits_decimal = splits_decimal(&dialect, &heading);
     if splits_decimal {
         sheet.columns.pop();
-        sheet.notes.push("The rows have one cell more than the header, so their last comma is read as a decimal mark.".to_owned());
+        sheet.notes.push(
+            "The rows have one cell more than the header, so their last comma is read as a \
+             decimal mark."
+                .to_owned(),
+        );
     }
 
-    let (width, columns) = (dialect.width, sheet.columns.len());
+    let mut body =
+        Body { dialect: &dialect, splits_decimal, misshapen: Vec::new(), short: Vec::new() };
     let mut records = Records::new(text, dialect.separator);
-    let (mut misshapen, mut short) = (Vec::new(), Vec::new());
+    let mut next_report = 1 << 15;
     while records.advance() {
-        let (line, record) = (records.line, &records.record);
-        let is_blank = record.as_slice().trim_ascii_start().is_empty();
-        if line < heading.first_data_line
-            || is_blank
-            || record.as_slice().starts_with('#') && record.len() != width
-        {
-            continue;
+        if records.line >= heading.first_data_line {
+            body.add(&records, &mut sheet)?;
         }
-        let drop_empty =
-            dialect.is_aligned || dialect.separator == Separator::Space && record.len() != width;
+        if sheet.rows() >= next_report {
+            next_report += 1 << 15;
+            let share = records.offset() as f64 / text.len() as f64;
+            sheet.reserve(share);
+            progress(share);
+        }
+    }
+    sheet.note_lines(
+        &body.misshapen,
+        &format!("the cells do not fit the {} columns", dialect.width),
+    );
+    if let Some(first) = body.short.first() {
+        let count = body.short.len();
+        sheet.notes.push(format!(
+            "Lines that end early: {count}, the first being line {first}. Their last cells count \
+             as missing."
+        ));
+    }
+    Ok(sheet)
+}
+
+/// The rows below the header, and the lines among them that had the wrong number of cells.
+struct Body<'a> {
+    dialect: &'a Dialect,
+    splits_decimal: bool,
+    misshapen: Vec<usize>,
+    short: Vec<usize>,
+}
+
+impl Body<'_> {
+    /// Not inlined, because a browser optimizes a function only between its calls.
+    #[inline(never)]
+    fn add(&mut self, records: &Records, sheet: &mut Sheet) -> Result<(), ReadError> {
+        let (line, record, Dialect { width, is_aligned, separator, .. }) =
+            (records.line, &records.record, self.dialect);
+        let (width, columns) = (*width, sheet.columns.len());
+        let is_blank = record.as_slice().trim_ascii_start().is_empty();
+        if is_blank || record.as_slice().starts_with('#') && record.len() != width {
+            return Ok(());
+        }
+        if record.as_slice().ends_with('\n') && records.is_last() {
+            return Err(ReadError::OpenQuote { line });
+        }
+        let drop_empty = *is_aligned || *separator == Separator::Space && record.len() != width;
         let cells = records.cells(drop_empty);
         let found = if drop_empty { cells.clone().count() } else { record.len() };
-        if splits_decimal && (found == width || found == columns) {
+        if self.splits_decimal && (found == width || found == columns) {
             let cells: Vec<&str> = cells.collect();
             sheet.add_row(line)?;
             cells[..columns - 1]
@@ -56,43 +98,32 @@ pub fn read(text: &str, options: &ReadOptions, progress: Progress) -> Result<She
                 .enumerate()
                 .for_each(|(column, cell)| sheet.set(column, cell));
             sheet.set(columns - 1, &cells[columns - 1..].join("."));
-            continue;
+            return Ok(());
         }
         if found != width {
-            let is_long = cells.clone().skip(columns).any(|cell| !cell.is_empty());
-            if found < width && cells.clone().any(is_typed) || is_long {
+            let (is_short, is_long) =
+                (found < width, cells.clone().skip(columns).any(|cell| !cell.is_empty()));
+            if is_short && cells.clone().any(is_typed) || is_long {
                 sheet.ragged.get_or_insert(ReadError::Ragged { line, found, expected: width });
             }
-            if found < width && records.offset() == text.len() && !text.ends_with(['\n', '\r']) {
+            if is_short && records.ends_abruptly() {
                 sheet.note_lines(
                     &[line],
                     &format!("it has {found} of {width} cells, so the file seems cut short"),
                 );
-                continue;
+                return Ok(());
             }
             // Between runs of spaces, there is no telling which cell is the missing one.
-            if is_long
-                || found < width && record.len() != found
-                || found < width && dialect.is_aligned
-            {
-                misshapen.push(line);
-                continue;
+            if is_long || is_short && (record.len() != found || *is_aligned) {
+                self.misshapen.push(line);
+                return Ok(());
             }
-            short.extend((found < width).then_some(line));
+            self.short.extend(is_short.then_some(line));
         }
         sheet.add_row(line)?;
         cells.take(columns).enumerate().for_each(|(column, cell)| sheet.set(column, cell));
-        if sheet.rows().is_multiple_of(1 << 15) {
-            let share = records.offset() as f64 / text.len() as f64;
-            sheet.reserve(share);
-            progress(share);
-        }
+        Ok(())
     }
-    sheet.note_lines(&misshapen, &format!("the cells do not fit the {width} columns"));
-    if let Some(first) = short.first() {
-        sheet.notes.push(format!("Lines that end early: {}, the first being line {first}. Their last cells count as missing.", short.len()));
-    }
-    Ok(sheet)
 }
 
 /// A list of links between named nodes is the one table with no numbers to find it by.
@@ -160,7 +191,8 @@ fn mark_columns(sheet: &mut Sheet, dialect: &Dialect, first_line: usize) {
     let with = |mark| sheet.columns.iter().find(|column| column.decimal == Some(mark));
     if let (Some(comma), Some(point)) = (with(DecimalMark::Comma), with(DecimalMark::Point)) {
         let note = format!(
-            "{} has decimal points, but the commas in {} are read as decimal marks too. Check that they are.",
+            "{} has decimal points, but the commas in {} are read as decimal marks too. Check \
+             that they are.",
             point.name, comma.name
         );
         sheet.notes.push(note);

@@ -61,7 +61,7 @@ impl<'a> Records<'a> {
     }
 
     /// Moves to the next record, if there is one.
-    #[inline]
+    #[inline(never)]
     pub fn advance(&mut self) -> bool {
         let skipped =
             self.text[self.offset()..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
@@ -75,6 +75,15 @@ impl<'a> Records<'a> {
         self.reader
             .read_record(&mut self.record)
             .expect("flexible reading of valid text cannot fail")
+    }
+
+    pub fn is_last(&self) -> bool {
+        self.offset() == self.text.len()
+    }
+
+    /// Whether this is the last record, and has no end of line.
+    pub fn ends_abruptly(&self) -> bool {
+        self.is_last() && !matches!(self.text.last(), Some(b'\r' | b'\n'))
     }
 
     /// How many bytes have been read.

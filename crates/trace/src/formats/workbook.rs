@@ -7,7 +7,7 @@ use calamine::{DataRef, Reader, Xlsx, XlsxError};
 
 use super::archive::open_zip;
 use super::{Progress, delimited};
-use crate::limits::{MAX_COLUMNS, MAX_FILE_BYTES};
+use crate::limits::{MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES};
 use crate::sheet::Sheet;
 use crate::{ReadError, ReadOptions, Separator};
 
@@ -66,10 +66,13 @@ fn as_csv(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<(String, usi
         if column as usize >= MAX_COLUMNS {
             return Err(ReadError::TooManyColumns);
         }
-        if text.len() > MAX_FILE_BYTES || row > LAST_ROW {
-            return Err(ReadError::TooManyBytes);
-        }
         width = width.max(column);
+        if text.len() > MAX_FILE_BYTES
+            || row > LAST_ROW
+            || u64::from(row) * u64::from(width) > MAX_CELLS as u64
+        {
+            return Err(ReadError::TooManyCells);
+        }
         if row > at.0 {
             text.push_str(&",".repeat((width - at.1) as usize));
             text.push_str(&"\n".repeat((row - at.0) as usize));

@@ -364,6 +364,9 @@ pub fn mend(
         (*last, *time) = (*time, *time + *added);
     }
     if restarts > 0 {
-        notes.push(format!("Restarts of the time, as after a reset: {restarts}. Each stretch is put after the one before."));
+        notes.push(format!(
+            "Restarts of the time, as after a reset: {restarts}. Each stretch is put after the \
+             one before."
+        ));
     }
 }

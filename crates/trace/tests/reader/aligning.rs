@@ -71,7 +71,16 @@ fn stray_rows_do_not_stretch_the_span_unless_asked() {
     let (trace, _) = align(&file, &AlignOptions::default());
     assert_eq!(trace.epochs(), 30);
     assert!(trace.notes.iter().any(|note| note.ends_with("where few nodes report: 2.")));
-    assert_eq!(align("time,x\n2024-03-01 10:00,1\n2024-03-01 10:01,2\n2024-03-01 10:02,2\n9024-03-01 10:03,3\n", &AlignOptions::default()).0.epochs(), 3);
+    assert_eq!(
+        align(
+            "time,x\n2024-03-01 10:00,1\n2024-03-01 10:01,2\n2024-03-01 10:02,2\n9024-03-01 \
+             10:03,3\n",
+            &AlignOptions::default()
+        )
+        .0
+        .epochs(),
+        3
+    );
 
     let everything = AlignOptions { start: Some("1970-01-01".into()), ..Default::default() };
     let error = read(&file).align(None, &everything).unwrap_err().to_string();

@@ -13,6 +13,7 @@ fn errors_name_the_line_and_the_cause() {
         ("epoch,a,a\n0,1,2\n", r#"line 1: the node "a" is named twice"#),
         ("epoch,a,b\n0,1,inf\n1,2,3\n", r#"line 2, column "b": "inf" is not a number"#),
         ("epoch,a,b\n0,1.5,2\n1,1.5,2\n1,2.5,3\n", "line 4 repeats epoch 1"),
+        ("time,a\n10:00,1.5\n10:01,\"2\n10:02,3\n", "line 3 opens a quote that is never closed"),
         ("\n\n", "the file is empty"),
         ("epoch,a,b\n", "no column of readings"),
         ("Dear reader,\nthere are no numbers here.\n", "no column of readings"),
@@ -49,7 +50,10 @@ fn what_could_be_read_two_ways_is_asked_and_can_be_answered() {
 }
 
 #[test]
-fn too_many_columns_or_nodes_are_refused() {
+fn too_many_columns_nodes_or_keys_are_refused() {
+    assert!(
+        error(lines("", 5000, |row| format!("{{\"key{row}\":1}}"))).contains("share so few keys")
+    );
     assert!(
         error(format!("epoch{}\n0{}\n", ",n".repeat(6001), ",1".repeat(6001)))
             .contains("more than 6000 columns")

@@ -73,7 +73,8 @@ fn one_column_is_one_series() {
 
 #[test]
 fn units_in_cells_and_noise_between_rows_are_understood() {
-    let file = "time,temp,rh\n10:00,21.5 °C,40%\nrebooting...\ntime,temp,rh\n10:01,22 °C,ERR\n10:02,23 °C,42%\n10:0";
+    let file = "time,temp,rh\n10:00,21.5 °C,40%\nrebooting...\ntime,temp,rh\n10:01,22 \
+                °C,ERR\n10:02,23 °C,42%\n10:0";
     assert_series(file, &["temp: 3 21.5..23", "rh: 2 40..42"]);
     let notes = read(file).inspect().notes.join("\n");
     assert!(notes.contains("line 5, column \"rh\": \"ERR\" is not a number"), "{notes}");
@@ -130,7 +131,8 @@ fn json_reads_flat_nested_and_in_columns() {
 fn the_oddities_of_real_loggers_are_understood() {
     for (file, expected) in [
         (
-            "Date/Time,Unit,Value\n06.03.24 04:50,C,11,25\n06.03.24 05:00,C,12\n06.03.24 05:10,C,-1,5\n",
+            "Date/Time,Unit,Value\n06.03.24 04:50,C,11,25\n06.03.24 05:00,C,12\n06.03.24 \
+             05:10,C,-1,5\n",
             "Value: 3 -1.5..12",
         ),
         ("Time,Power\n10:00,900 W\n10:01,1.5 kW\n", "Power: 2 900..1500"),
@@ -143,11 +145,13 @@ fn the_oddities_of_real_loggers_are_understood() {
             "x: 2 4.5..5.5",
         ),
         (
-            "09:03:58.219 -> Temperature: 11.5°C 52.7°F\n09:03:59.219 -> Temperature: 12.5°C 54.5°F\n",
+            "09:03:58.219 -> Temperature: 11.5°C 52.7°F\n09:03:59.219 -> Temperature: 12.5°C \
+             54.5°F\n",
             "Temperature: 2 11.5..12.5",
         ),
         (
-            "[2024-03-05 09:00:19] info: topic 'z/hall', payload '{\"x\":4.5}'\n[2024-03-05 09:01:19] info: topic 'z/hall', payload '{\"x\":5}'\n",
+            "[2024-03-05 09:00:19] info: topic 'z/hall', payload '{\"x\":4.5}'\n[2024-03-05 \
+             09:01:19] info: topic 'z/hall', payload '{\"x\":5}'\n",
             "x: 2 4.5..5",
         ),
     ] {

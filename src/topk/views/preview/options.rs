@@ -104,7 +104,12 @@ pub fn AligningOptions() -> impl IntoView {
         });
     });
     view! {
-        <div class="options">
+        <div
+            class="options"
+            hidden=move || {
+                lab.loaded.read().as_ref().is_none_or(|loaded| loaded.inspection.is_none())
+            }
+        >
             {field(
                 About("trace.channel", "Channel", "The quantity to rank."),
                 move || {

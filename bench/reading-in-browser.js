@@ -1,5 +1,5 @@
-// Opens a file in the page. Prints the median seconds until its preview is complete, and the
-// longest main-thread task meanwhile, in milliseconds.
+// Opens a file in the page. Prints the median seconds until its preview is complete, the
+// longest main-thread task over 50 ms meanwhile, and the reader's bytes of memory.
 import { withSite } from "./site.js";
 
 /** Runs in the page. @returns {Promise<number[]>} */
@@ -28,9 +28,12 @@ await withSite(async (browser, origin) => {
     await page.locator("body[data-state=ready]").waitFor();
     const opened = page.evaluate(watchOpening);
     await page.locator("input[name=data]").setInputFiles(process.argv[2]);
-    runs.push(await opened);
+    const [seconds, longest] = await opened;
+    const reader = page.workers().find((worker) => worker.url().includes("reader"));
+    const bytes = await reader?.evaluate("wasm_bindgen.initSync().memory.buffer.byteLength");
+    runs.push([seconds, longest, Number(bytes)]);
     await page.close();
   }
   runs.sort((a, b) => a[0] - b[0]);
-  console.log(runs[1][0], Math.max(...runs.map((run) => run[1])));
+  console.log(runs[1][0], Math.max(...runs.map((run) => run[1])), runs[1][2]);
 });

@@ -59,8 +59,8 @@ def command_line(path: Path) -> tuple[float, int]:
 
 
 def main() -> None:
-    print("\n| Rows | File | pandas | Command line | Its memory | Browser | Longest task |")
-    print("|---|---|---|---|---|---|---|")
+    print("\n| Rows | File | pandas | Command line | Memory | Browser | Memory | Long task |")
+    print("|---|---|---|---|---|---|---|---|")
     for rows in (230_000, 2_300_000):
         path = Path(f"target/intel-like-{rows}.txt")
         if not path.exists():
@@ -70,18 +70,14 @@ def main() -> None:
         native, memory = map(
             median, zip(*(command_line(path) for _ in range(REPEATS)), strict=True)
         )
-        browser, task_ms = subprocess.check_output(
-            ["node", "bench/reading-in-browser.js", path]
-        ).split()
-        times = [f"{seconds:.2f} s ({peer / seconds:.1f}×)" for seconds in (native, float(browser))]
-        cells = [
-            f"{rows:,}",
-            f"{size / 1e6:.0f} MB",
-            f"{peer:.2f} s",
-            times[0],
-            f"{memory / size:.1f} × file",
+        printed = subprocess.check_output(["node", "bench/reading-in-browser.js", str(path)])
+        browser, task_ms, browser_memory = map(float, printed.split())
+        fronts = [
+            f"{seconds:.2f} s ({peer / seconds:.1f}×) | {used / size:.1f} × file"
+            for seconds, used in [(native, memory), (browser, browser_memory)]
         ]
-        print(f"| {' | '.join(cells)} | {times[1]} | {task_ms.decode()} ms |")
+        stall = f"{task_ms:.0f} ms" if task_ms else "none"
+        print(f"| {rows:,} | {size / 1e6:.0f} MB | {peer:.2f} s | {' | '.join(fronts)} | {stall} |")
 
 
 if __name__ == "__main__":

@@ -155,7 +155,10 @@ fn splits_decimal(dialect: &Dialect, heading: &Heading) -> bool {
         .sample
         .iter()
         .filter(|row| row.line >= heading.first_data_line && row.cells.len() == dialect.width);
-    let is_split = |cells: &[String]| matches!(cells, [.., whole, fraction] if whole.parse::<i32>().is_ok() && fraction.parse::<u32>().is_ok());
+    let is_split = |cells: &[String]| match cells {
+        [.., whole, fraction] => whole.parse::<i32>().is_ok() && fraction.parse::<u32>().is_ok(),
+        _ => false,
+    };
     dialect.separator == Separator::Comma && is_one_short && rows.all(|row| is_split(&row.cells))
 }
 

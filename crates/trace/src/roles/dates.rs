@@ -39,7 +39,7 @@ pub fn resolve(
                 DateOrder::Day
             }
             [0, 0, _] => {
-                // Readings that run across midnight go on in the right order, and leap a month in the other.
+                // In the wrong order, readings that run across midnight leap a month.
                 let travel = |order| steps(&times(order)).map(f64::abs).sum::<f64>();
                 let (by_day, by_month) = (travel(DateOrder::Day), travel(DateOrder::Month));
                 let is_telling = clocks.len() > 2 * dates.len()

@@ -217,6 +217,7 @@ fn interleave(nodes: Vec<String>, lanes: &[Lane]) -> Trace {
     trace
 }
 
+#[inline(never)]
 fn cover(node: &str, lane: &Lane, is_plotted: bool) -> Coverage {
     let count = |filled: &[bool]| filled.iter().filter(|filled| **filled).count();
     let (filled, absent) =

@@ -6,15 +6,25 @@ use crate::recording::Series;
 use crate::statistics::{Quantiles, steps};
 use crate::vocabulary::Words;
 
+/// In order.
 const CODES: [f64; 24] = [
-    -99.0, -99.9, -99.99, -127.0, -200.0, -999.0, -999.9, -999.99, -6999.0, -7999.0, -9999.0,
-    -9999.9, -32768.0, -99999.0, -999999.0, 99.0, 327.67, 999.0, 999.9, 3276.7, 9999.0, 9999.9,
+    -999999.0, -99999.0, -32768.0, -9999.9, -9999.0, -7999.0, -6999.0, -999.99, -999.9, -999.0,
+    -200.0, -127.0, -99.99, -99.9, -99.0, 99.0, 327.67, 999.0, 999.9, 3276.7, 9999.0, 9999.9,
     32767.0, 99999.0,
 ];
 
 #[inline]
 fn is_listed(value: f64) -> bool {
-    value.abs() >= 99.0 && CODES.contains(&value)
+    value.abs() >= 99.0 && CODES.binary_search_by(|code| code.total_cmp(&value)).is_ok()
+}
+
+#[inline(never)]
+fn note_codes(values: &[f64], present: &mut Vec<f64>) {
+    for value in values {
+        if is_listed(*value) && !present.contains(value) {
+            present.push(*value);
+        }
+    }
 }
 
 /// Replaces codes with NaN, and says so. `chosen` overrides the search.
@@ -68,11 +78,7 @@ enum Verdict {
 fn judge(channel: &[&mut Series]) -> Vec<(f64, Verdict)> {
     let values = || channel.iter().flat_map(|series| &series.values).copied();
     let mut present: Vec<f64> = Vec::new();
-    for value in values().filter(|&value| is_listed(value)) {
-        if !present.contains(&value) {
-            present.push(value);
-        }
-    }
+    channel.iter().for_each(|series| note_codes(&series.values, &mut present));
     if present.is_empty() {
         return Vec::new();
     }

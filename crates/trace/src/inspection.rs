@@ -80,6 +80,7 @@ impl Recording {
     }
 }
 
+#[inline(never)]
 fn summarize(series: &Series) -> SeriesSummary {
     let readings = series.values.iter().copied().filter(|value| !value.is_nan());
     let (valid, sum) =

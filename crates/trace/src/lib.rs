@@ -2,6 +2,9 @@
 //!
 //! A file becomes a [`Document`] of typed columns. Giving the columns roles makes a [`Recording`]
 //! of series in time, and aligning those makes a [`Trace`].
+//!
+//! A browser optimizes a function only between its calls, so the work on one row or one series is
+//! kept out of its caller's loop with `#[inline(never)]`.
 
 mod align;
 mod cell;

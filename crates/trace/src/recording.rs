@@ -204,6 +204,11 @@ fn check_cells(
     }
 }
 
+#[inline(never)]
+fn gather(numbers: &[f64], rows: &[u32]) -> Vec<f64> {
+    rows.iter().map(|&row| numbers.get(row as usize).copied().unwrap_or(f64::NAN)).collect()
+}
+
 /// Frees each column as it goes, so that the table is never held twice.
 fn split(
     sheet: &mut Sheet,
@@ -211,10 +216,8 @@ fn split(
     values: &[usize],
     members: &[Vec<u32>],
 ) -> Vec<Series> {
-    let times: Vec<Arc<[f64]>> = members
-        .iter()
-        .map(|rows| rows.iter().map(|&row| reading.times[row as usize]).collect())
-        .collect();
+    let times: Vec<Arc<[f64]>> =
+        members.iter().map(|rows| gather(&reading.times, rows).into()).collect();
     let units = reading.roles.iter().position(|(role, _)| *role == Role::Unit);
     let mut series = Vec::new();
     for &index in values {
@@ -244,7 +247,7 @@ fn split(
                 .and_then(|units| sheet.columns[units].text(first))
                 .unwrap_or(&column.unit)
                 .to_owned();
-            let values = rows.iter().map(|&row| column.number(row as usize)).collect();
+            let values = gather(&column.numbers, rows);
             series.push(Series {
                 node: name(&reading.nodes),
                 channel,

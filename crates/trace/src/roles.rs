@@ -2,6 +2,8 @@
 
 mod dates;
 mod groups;
+mod numeric_time;
+mod restarts;
 mod time;
 
 use std::collections::BTreeSet;
@@ -93,7 +95,7 @@ pub fn assign(sheet: &mut Sheet, options: &ReadOptions) -> Result<Reading, ReadE
             texts[..texts.len().min(8)].join(", ")
         ));
     }
-    time::mend(&mut times, timeline, &[nodes.as_ref(), channels.as_ref()], &mut notes);
+    restarts::mend(&mut times, timeline, &[nodes.as_ref(), channels.as_ref()], &mut notes);
     sheet.notes.append(&mut notes);
     Ok(Reading { roles, timeline, times, nodes, channels })
 }

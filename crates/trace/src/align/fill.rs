@@ -32,7 +32,6 @@ pub struct Tally {
 }
 
 impl Grid<'_> {
-    /// Not inlined, because a browser optimizes a function only between its calls.
     #[inline(never)]
     pub fn lane(&self, series: &Series, bins: Bins, tally: &mut Tally) -> Lane {
         let mut lane =

@@ -74,7 +74,6 @@ struct Body<'a> {
 }
 
 impl Body<'_> {
-    /// Not inlined, because a browser optimizes a function only between its calls.
     #[inline(never)]
     fn add(&mut self, records: &Records, sheet: &mut Sheet) -> Result<(), ReadError> {
         let (line, record, Dialect { width, is_aligned, separator, .. }) =
@@ -121,7 +120,9 @@ impl Body<'_> {
             self.short.extend(is_short.then_some(line));
         }
         sheet.add_row(line)?;
-        cells.take(columns).enumerate().for_each(|(column, cell)| sheet.set(column, cell));
+        for (column, cell) in (0..columns).zip(cells) {
+            sheet.set(column, cell);
+        }
         Ok(())
     }
 }

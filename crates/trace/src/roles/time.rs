@@ -2,19 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::{Cast, Groups, dates, is_counter, is_monotonic};
-use crate::cell::{RawDate, Stamp, zone_in};
+use super::{Cast, dates, numeric_time};
+use crate::cell::{RawDate, zone_in};
 use crate::sheet::Column;
-use crate::statistics::{Quantiles, extent, share, steps};
-use crate::vocabulary::{COUNTER, NODE, NUMBERING, TIME};
-use crate::{DateOrder, ReadError, ReadOptions, Role, TimeUnit, Timeline};
+use crate::statistics::{extent, steps};
+use crate::{DateOrder, ReadError, ReadOptions, Role, Timeline};
 
-const DAY: f64 = 86_400.0;
+pub const DAY: f64 = 86_400.0;
 const HOUR: &str = "hour hr hh time hhmm";
 const MINUTE: &str = "minute min mn mm";
 const SECOND: &str = "second sec ss";
 
-type Columns<'a> = [(usize, &'a Column)];
+pub type Columns<'a> = [(usize, &'a Column)];
 
 pub struct Found {
     pub timeline: Timeline,
@@ -22,7 +21,7 @@ pub struct Found {
 }
 
 /// The columns used, and what they gave.
-type Guess = Option<(Vec<usize>, Timeline, Vec<f64>)>;
+pub type Guess = Option<(Vec<usize>, Timeline, Vec<f64>)>;
 
 pub fn find(
     cast: &mut Cast,
@@ -33,7 +32,7 @@ pub fn find(
     let rows = cast.sheet.rows();
     let guess = stamped(cast, &columns, options, notes)?
         .or_else(|| split(&columns, rows, cast.sheet.has_header))
-        .or_else(|| numeric(&columns, is_chosen, options.time_unit))
+        .or_else(|| numeric_time::find(&columns, is_chosen, options.time_unit))
         .or_else(|| clock_only(&columns));
     let Some((used, timeline, mut times)) = guess else {
         if is_chosen {
@@ -57,7 +56,7 @@ pub fn find(
 }
 
 /// The first of the columns that change most, since others, such as a query's start, seldom do.
-fn liveliest<'a>(
+pub fn liveliest<'a>(
     columns: impl Iterator<Item = (usize, &'a Column)>,
     values: fn(&Column) -> &[f64],
 ) -> Option<(usize, &'a Column)> {
@@ -110,7 +109,7 @@ fn clock_parts(columns: &Columns, after: usize, rows: usize) -> (Vec<usize>, Vec
 }
 
 /// The columns beside the date in column `date` that give each row's time of day, and that time.
-fn time_of_day(columns: &Columns, date: usize, rows: usize) -> (Vec<usize>, Vec<f64>) {
+pub fn time_of_day(columns: &Columns, date: usize, rows: usize) -> (Vec<usize>, Vec<f64>) {
     let others: Vec<_> = columns.iter().copied().filter(|(index, _)| *index != date).collect();
     let clocks = |&(index, column): &(usize, &Column)| match column.stamps.dates.is_empty() {
         true => Some((vec![index], column.stamps.clocks.clone())),
@@ -228,99 +227,6 @@ fn split(columns: &Columns, rows: usize, has_header: bool) -> Guess {
     Some((used, Timeline::Calendar { offset: None }, times))
 }
 
-/// The unit in which a number is a date between 2000 and 2100.
-fn unix_unit(number: f64) -> Option<TimeUnit> {
-    let units =
-        [TimeUnit::Seconds, TimeUnit::Milliseconds, TimeUnit::Microseconds, TimeUnit::Nanoseconds];
-    units.into_iter().find(|unit| (9.4e8..4.2e9).contains(&unit.to_seconds(number)))
-}
-
-fn numeric(columns: &Columns, is_chosen: bool, unit: Option<TimeUnit>) -> Guess {
-    let middle =
-        |column: &Column| Quantiles::of(column.numbers.iter().copied().take(2000), 0).median();
-    let numeric = columns.iter().copied().filter(|(_, column)| column.is_numeric());
-    let is_epoch = |column: &Column| column.words.all_in(&["epoch"]);
-    let is_time = |&(index, column): &(usize, &Column)| {
-        let is_first = index == 0
-            && (column.words.all_in(&["t ms s sec secs seconds"])
-                || column.name.starts_with("column ") && !column.is_whole());
-        let is_date = unix_unit(middle(column)).is_some()
-            && !column.words.any_in(NUMBERING)
-            && !column.words.any_in(NODE);
-        let is_named = column.words.any_in(TIME) && column.words.quantity().is_none();
-        let ticks = is_first && share(steps(&column.numbers), |step| step >= 0.0) > 0.98;
-        is_chosen
-            || is_epoch(column)
-            || is_named && (is_date || index == 0)
-            || ticks
-            || (is_named || is_date) && is_monotonic(column)
-    };
-    let is_count = |&(index, column): &(usize, &Column)| {
-        let is_index = column.name.starts_with("column ")
-            && column.is_whole()
-            && column.numbers.is_sorted_by(|a, b| a < b)
-            && column.number_count > 1;
-        index == 0
-            && (is_index
-                || column.words.all_in(&[COUNTER, NUMBERING, "reading n"])
-                    && !column.words.all_in(&["id"])
-                    && is_counter(column, true, None))
-    };
-    let is_day =
-        |(_, column): &(usize, &Column)| column.words.all_in(&["date datum fecha yyyymmdd"]);
-    let epoch = numeric.clone().next().filter(|(index, column)| *index == 0 && is_epoch(column));
-    let found = epoch
-        .or(numeric.clone().find(is_day))
-        .or_else(|| liveliest(numeric.clone().filter(is_time), |column| &column.numbers));
-    let (index, column) = found.or_else(|| numeric.clone().find(is_count))?;
-
-    let (typical, numbers) = (middle(column), column.numbers.iter().copied());
-    let scale = 10_f64.powi(13 - typical.max(1.0).log10() as i32);
-    let compact = |number: f64| {
-        Stamp::compact((number * scale) as u64)
-            .and_then(|stamp| Some(stamp.date?.midnight(DateOrder::Year)? + stamp.clock?))
-    };
-    let is_compact = [1.0, 1e2, 1e4, 1e6].contains(&scale)
-        && !is_epoch(column)
-        && share(numbers.clone().take(2000), |number| compact(number).is_some()) > 0.98;
-    let unit = unit
-        .or(unix_unit(typical))
-        .or(column.words.time_unit())
-        .or(crate::vocabulary::Words::of(&column.unit).time_unit());
-    let (timeline, times) = match unit {
-        _ if is_compact => (
-            Timeline::Calendar { offset: None },
-            numbers.map(|number| compact(number).unwrap_or(f64::NAN)).collect(),
-        ),
-        Some(unit) => {
-            let is_unix = (9.4e8..4.2e9).contains(&unit.to_seconds(typical));
-            (
-                if is_unix { Timeline::Calendar { offset: Some(0) } } else { Timeline::Elapsed },
-                numbers.map(|number| unit.to_seconds(number)).collect(),
-            )
-        }
-        // Spreadsheets count days from the end of 1899.
-        None if column.words.any_in("date datetime") && (30_000.0..70_000.0).contains(&typical) => {
-            (
-                Timeline::Calendar { offset: None },
-                numbers.map(|days| ((days - 25_569.0) * DAY).round()).collect(),
-            )
-        }
-        None => {
-            (if is_epoch(column) { Timeline::Epochs } else { Timeline::Counted }, numbers.collect())
-        }
-    };
-    let (mut used, mut times): (_, Vec<f64>) = (vec![index], times);
-    if timeline == (Timeline::Calendar { offset: None })
-        && times.iter().all(|time| time.is_nan() || time % DAY == 0.0)
-    {
-        let (others, clocks) = time_of_day(columns, index, times.len());
-        times.iter_mut().zip(clocks).for_each(|(time, clock)| *time += clock);
-        used.extend(others);
-    }
-    Some((used, timeline, times))
-}
-
 /// A time of day with no date. It passes midnight where it falls by more than half a day.
 fn clock_only(columns: &Columns) -> Guess {
     let (index, column) = columns.iter().find(|(_, column)| column.is_stamped())?;
@@ -331,42 +237,4 @@ fn clock_only(columns: &Columns) -> Guess {
         clock + days * DAY
     };
     Some((vec![*index], Timeline::Elapsed, column.stamps.clocks.iter().map(unwrap).collect()))
-}
-
-/// Numbers each series' rows where there is no time, and carries an uptime across restarts.
-pub fn mend(
-    times: &mut [f64],
-    timeline: Timeline,
-    groups: &[Option<&Groups>; 2],
-    notes: &mut Vec<String>,
-) {
-    if matches!(timeline, Timeline::Calendar { .. } | Timeline::Epochs) {
-        return;
-    }
-    let series = Groups::crossed(groups, times.len());
-    let changes = Quantiles::of(series.changes(times).filter(|change| *change != 0.0), times.len());
-    let step = changes.median();
-    let can_restart = changes.at(0.2) > 0.0;
-    // For each series: its last time as written, and what is added to its times.
-    let mut clocks = vec![(f64::NAN, 0.0); series.names.len()];
-    let mut restarts = 0;
-    for (row, time) in times.iter_mut().enumerate().filter(|(_, time)| !time.is_nan()) {
-        let Some((last, added)) = series.of(row).map(|series| &mut clocks[series]) else {
-            continue;
-        };
-        if timeline == Timeline::Rows {
-            (*time, *added) = (*added, *added + 1.0);
-            continue;
-        }
-        if can_restart && *time < *last - 3.0 * step {
-            (*added, restarts) = (*added + *last + step - *time, restarts + 1);
-        }
-        (*last, *time) = (*time, *time + *added);
-    }
-    if restarts > 0 {
-        notes.push(format!(
-            "Restarts of the time, as after a reset: {restarts}. Each stretch is put after the \
-             one before."
-        ));
-    }
 }

@@ -89,6 +89,11 @@ impl Shape {
 /// A row's cells without a comment's "#", and lined up with the data.
 fn as_names(row: &Row, first_data: Option<&Row>, separator: Separator) -> Vec<String> {
     let mut names = row.cells.clone();
+    // A header pasted from a web page is spaced with no-break spaces.
+    if separator == Separator::Space && names.len() == 1 {
+        names = names[0].split_whitespace().map(str::to_owned).collect();
+        names.resize(names.len().max(1), String::new());
+    }
     if names[0] == "#" && separator == Separator::Space {
         names.remove(0);
     } else if names[0] != "#" {

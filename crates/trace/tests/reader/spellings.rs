@@ -135,6 +135,7 @@ fn the_oddities_of_real_loggers_are_understood() {
              05:10,C,-1,5\n",
             "Value: 3 -1.5..12",
         ),
+        ("time\u{a0}\u{a0}x\u{a0}y\n10:00 1.5 2\n", "x: 1 1.5..1.5, y: 1 2..2"),
         ("Time,Power\n10:00,900 W\n10:01,1.5 kW\n", "Power: 2 900..1500"),
         (
             "\t\tHi\tLow\nDate\tTime\tTemp\tTemp\n3/25/24\t9:00 a\t4.5\t3.5\n",

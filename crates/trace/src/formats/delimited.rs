@@ -195,8 +195,7 @@ fn mark_columns(sheet: &mut Sheet, dialect: &Dialect, first_line: usize) {
     let with = |mark| sheet.columns.iter().find(|column| column.decimal == Some(mark));
     if let (Some(comma), Some(point)) = (with(DecimalMark::Comma), with(DecimalMark::Point)) {
         let note = format!(
-            "{} has decimal points, but the commas in {} are read as decimal marks too. Check \
-             that they are.",
+            "{} is read with a decimal point and {} with a decimal comma; check both.",
             point.name, comma.name
         );
         sheet.notes.push(note);

@@ -39,9 +39,10 @@ impl Scale {
         self.pixel(value.max(self.values.start).min(self.values.end))
     }
 
-    /// On a linear scale.
     pub fn value(&self, pixel: f64) -> f64 {
-        Self::new(self.pixels.clone(), self.values.clone()).pixel(pixel)
+        let Range { start, end } = self.values;
+        let along = |values| Self::new(self.pixels.clone(), values).pixel(pixel);
+        if self.is_logarithmic { along(start.ln()..end.ln()).exp() } else { along(start..end) }
     }
 
     pub fn ticks(&self, pixels_apart: f64) -> Vec<f64> {

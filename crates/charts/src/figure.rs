@@ -1,7 +1,7 @@
 //! A chart on its own, to be saved as a picture or read as a table.
 
 use plotters::prelude::SVGBackend;
-use quietmote_lab::RELEASE;
+use quietmote_lab::{RELEASE, Table};
 
 use crate::Theme;
 use crate::pen::{Chart, Pen, SUBPIXELS, Size, Text};
@@ -10,21 +10,6 @@ const TITLE_PX: f64 = 30.0;
 const MARGIN_PX: f64 = 10.0;
 /// plotters writes an SVG font this many times smaller than it is asked to.
 const SVG_FONT_SHRINK: f64 = 1.24;
-
-/// A chart's numbers, for readers who cannot see it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Table {
-    pub columns: Vec<String>,
-    /// The first cell of each names it.
-    pub rows: Vec<Vec<String>>,
-}
-
-impl Table {
-    pub(crate) fn new(columns: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
-        let columns = columns.iter().map(|&name| name.to_owned()).collect();
-        Self { columns, rows: rows.into_iter().collect() }
-    }
-}
 
 /// A chart with a background, a margin and a title.
 pub struct Figure<'a> {

@@ -1,7 +1,6 @@
 //! A sweep's means with their confidence intervals, in a panel for each facet.
 
 use quietmote_lab::{Cell, Estimate, Facet, Summary};
-use quietmote_sim::topk::Method;
 
 use crate::axis::Plot;
 use crate::map::distance;
@@ -125,8 +124,9 @@ impl SweepChart<'_> {
         nearest.1
     }
 
-    fn style<'a>(theme: &Theme, id: &'a str) -> (&'a str, Colour) {
-        Method::from_id(id).map_or((id, theme.ink), |method| (method.name(), theme.method(method)))
+    fn style<'a>(&self, theme: &Theme, id: &'a str) -> (&'a str, Colour) {
+        let card = self.summary.lab.method(id);
+        card.map_or((id, theme.ink), |card| (card.name, theme.colour(card.ink)))
     }
 
     fn draw_facet(&self, pen: &mut Pen, facet: &Facet) {
@@ -136,7 +136,7 @@ impl SweepChart<'_> {
         let step_px = if self.estimates().any(|each| each.margin.is_some()) { 2.0 } else { 0.0 };
         plot.draw_grid(pen);
         for (method, id) in summary.methods.iter().enumerate() {
-            let colour = Self::style(pen.theme, id).1;
+            let colour = self.style(pen.theme, id).1;
             let own = facet.estimates.range((method, 0)..(method + 1, 0));
             let mut points: Vec<(f64, &Estimate)> =
                 own.map(|(&(_, value), estimate)| (places[value], estimate)).collect();
@@ -213,7 +213,7 @@ impl Chart for SweepChart<'_> {
         }
         let mut x = 10.0;
         for (method, id) in self.summary.methods.iter().enumerate() {
-            let (name, colour) = Self::style(pen.theme, id);
+            let (name, colour) = self.style(pen.theme, id);
             draw_marker(pen, (x, 9.0), method, colour);
             pen.text(name, (x + 9.0, 9.0), Text::left(colour));
             x += Text::width(name) + 26.0;
@@ -250,7 +250,7 @@ impl Chart for SweepChart<'_> {
             })
         });
         let names =
-            summary.methods.iter().map(|id| format!("{}{unit}", Self::style(&Theme::LIGHT, id).0));
+            summary.methods.iter().map(|id| format!("{}{unit}", self.style(&Theme::LIGHT, id).0));
         Table {
             columns: [summary.key.clone()].into_iter().chain(names).collect(),
             rows: rows.collect(),

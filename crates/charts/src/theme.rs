@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use quietmote_lab::NODE_COLOURS;
+use quietmote_lab::{Ink, MethodCard, NODE_COLOURS};
 use quietmote_sim::topk::{Method, Round};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,18 +83,22 @@ impl Theme {
         solid(self.hues[index % NODE_COLOURS])
     }
 
-    pub fn method(&self, method: Method) -> Colour {
-        match method {
-            Method::Naive => self.muted,
-            Method::Tag => self.hue(6),
-            Method::RangeCaching => self.hue(3),
-            Method::FilaEager => self.hue(1),
-            Method::FilaLazy => self.hue(2),
-            Method::Dafm => self.hue(5),
-            Method::Fugpr => self.hue(0),
-            Method::Hush => self.ink,
-            Method::External => self.hue(4),
+    pub fn colour(&self, ink: Ink) -> Colour {
+        match ink {
+            Ink::Plain => self.ink,
+            Ink::Muted => self.muted,
+            Ink::Faint => self.link,
+            Ink::Alarm => self.alarm,
+            Ink::Hue(index) => self.hue(index),
+            Ink::Ramp(share) => self.reading(share.clamp(0.0, 1.0)),
+            Ink::Signed(share) => {
+                self.grid.mixed(self.hue(usize::from(share < 0.0)), share.abs().min(1.0))
+            }
         }
+    }
+
+    pub fn method(&self, method: Method) -> Colour {
+        self.colour(MethodCard::from(method).ink)
     }
 
     pub fn round(&self, round: Round) -> Colour {

@@ -3,4 +3,5 @@
 pub mod compare;
 pub mod inspect;
 pub mod run;
+pub mod study;
 pub mod sweep;

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use quietmote_charts::{Chart, Cursor, EnergyChart, Figure, KindsChart, LifetimeChart, Map};
 use quietmote_charts::{MessagesChart, NetworkChart, Scene, Size, Theme, Tint, WindowsChart};
@@ -11,22 +12,29 @@ use resvg::{tiny_skia, usvg};
 
 use crate::output;
 
-const SPAN_EPOCHS: f64 = 48.0;
+const SPAN_EPOCHS: usize = 48;
 
 #[derive(Args)]
 pub struct FigureOptions {
     /// Draw a chart to this .svg or .png file
-    #[arg(long = "figure", value_name = "FILE", value_parser = picture_path)]
+    #[arg(long = "figure", value_name = "FILE", value_parser = picture_path, group = "picture")]
     pub path: Option<PathBuf>,
-    /// Which chart
-    #[arg(long, value_enum, default_value = "energy", requires = "path")]
-    chart: Kind,
-    /// The method on a map or in the filter windows [default: the last]
+    /// Which chart. Top-k has energy, kinds, lifetime, windows, network, spent and deaths; the other
+    /// labs have picture, and one for each of their panels [default: the first]
     #[arg(long, requires = "path")]
-    method: Option<String>,
-    /// The epoch that a map or the filter windows show [default: the last]
-    #[arg(long, requires = "path")]
-    epoch: Option<usize>,
+    pub chart: Option<String>,
+    /// The method that is drawn or shown [default: the last, or the lab's own]
+    #[arg(long, requires = "picture")]
+    pub method: Option<String>,
+    /// The epoch at the cursor [default: the last, or where the page opens]
+    #[arg(long, requires = "picture")]
+    pub epoch: Option<usize>,
+    /// The epochs across the picture
+    #[arg(long, requires = "picture", value_parser = RangedU64ValueParser::<usize>::new().range(2..))]
+    pub span: Option<usize>,
+    /// The channel that a panel is about [default: the first]
+    #[arg(long, requires = "picture")]
+    pub channel: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -87,9 +95,10 @@ impl FigureOptions {
         let lifetime =
             || run.report.lifetime.as_ref().context("this chart needs battery.capacity_j");
 
+        let span = self.span.map_or(SPAN_EPOCHS, |span| span.min(setup.epochs.end)) as f64;
         let frames = run.frames(
             experiment,
-            epoch.saturating_sub(WindowsChart::frames_needed(SPAN_EPOCHS))..epoch + 1,
+            epoch.saturating_sub(WindowsChart::frames_needed(span))..epoch + 1,
             None,
         );
         let (frames, time) = (frames.iter().collect(), epoch as f64);
@@ -116,7 +125,13 @@ impl FigureOptions {
         let titled = |what: &str| {
             format!("{what}, {}, epoch {epoch}", quietmote_charts::format::method(&run.report))
         };
-        match self.chart {
+        let chart = self.chart.as_deref().unwrap_or("energy");
+        let Ok(kind) = Kind::from_str(chart, false) else {
+            let names = Kind::value_variants().iter().filter_map(Kind::to_possible_value);
+            let names: Vec<String> = names.map(|name| name.get_name().to_owned()).collect();
+            bail!("--chart: this lab has {}, but no {chart}", names.join(", "));
+        };
+        match kind {
             Kind::Energy => {
                 let span = setup.epochs.start as f64
                     ..(setup.epochs.end - 1).max(setup.epochs.start + 1) as f64;
@@ -130,7 +145,7 @@ impl FigureOptions {
                 let values = WindowsChart::value_range(scene);
                 save(
                     &titled("Filter windows"),
-                    &WindowsChart { scene, span: SPAN_EPOCHS, values, is_touchable: false },
+                    &WindowsChart { scene, span, values, is_touchable: false },
                 )
             }
             Kind::Network => {

@@ -1,19 +1,21 @@
 //! A scenario together with the files that it names.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use quietmote_lab::{
     Digest, Experiment, Link, Origin, Plan, Preset, Runner, Scenario, ScenarioError,
 };
-use quietmote_lab::{ScenarioFile, Sites, Source, TraceSpec};
+use quietmote_lab::{Lab, Materials, Reading, ScenarioFile, Sites, Source, Study, TraceSpec};
 use quietmote_sim::topk::Method;
 use quietmote_trace::limits::MAX_FILE_BYTES;
-use quietmote_trace::{Document, ReadError, ReadOptions, Recording, Trace};
+use quietmote_trace::{Document, Movements, ReadError, ReadOptions, Recording, Trace};
 
 macro_rules! samples {
     ($($file:literal),*) => {
@@ -21,7 +23,12 @@ macro_rules! samples {
     };
 }
 
-const SAMPLES: [(&str, &[u8]); 2] = samples!["vlinder-temperature.csv", "vlinder-humidity.csv"];
+const SAMPLES: [(&str, &[u8]); 4] = samples![
+    "vlinder-temperature.csv",
+    "vlinder-humidity.csv",
+    "weather-station.csv",
+    "room-mote.csv"
+];
 
 pub struct Inputs {
     pub scenario: Scenario,
@@ -38,8 +45,10 @@ pub struct Memory {
     path: PathBuf,
     recording: Option<(TraceSpec, Recording)>,
     /// With the seed, if that made it.
-    trace: Option<(TraceSpec, Option<u64>, Arc<Trace>)>,
+    traces: Option<(Reading, Option<u64>, Vec<Arc<Trace>>)>,
+    movements: Option<(String, Arc<Movements>)>,
     experiment: Option<Experiment>,
+    study: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Inputs {
@@ -72,7 +81,7 @@ impl Inputs {
 
     fn parse(text: &str, path: &Path, overrides: &[String]) -> Result<Self> {
         let ScenarioFile { mut scenario, data } = ScenarioFile::parse(text, overrides)?;
-        hold_swept_keys(&mut scenario, overrides)?;
+        hold_swept_keys(&mut scenario, overrides);
         Ok(Self { scenario, included: data, path: path.to_owned() })
     }
 
@@ -124,9 +133,6 @@ impl Inputs {
 
     /// A scenario whose files are found from this one's folder.
     pub fn prepare_from(&self, scenario: &Scenario, memory: &mut Memory) -> Result<Experiment> {
-        if memory.path != self.path {
-            *memory = Memory { path: self.path.clone(), ..Memory::default() };
-        }
         let (network, plain) = (&scenario.network, ReadOptions::default());
         let positions = network
             .positions_file()
@@ -134,7 +140,7 @@ impl Inputs {
         let links =
             network.links_file().map(|name| anyhow::Ok(self.document(name, &plain)?.links()?));
         let sites = Sites { positions: positions.transpose()?, links: links.transpose()? };
-        let trace = self.trace(scenario, memory)?;
+        let trace = self.traces(scenario, memory)?.swap_remove(0);
         let experiment = Experiment::prepare(scenario, trace, &sites, memory.experiment.as_ref())?;
         Ok(memory.experiment.insert(experiment).clone())
     }
@@ -169,38 +175,73 @@ impl Inputs {
         Ok(Recording::new(documents, &spec.read).map_err(ScenarioError::from)?)
     }
 
-    fn trace(&self, scenario: &Scenario, memory: &mut Memory) -> Result<Arc<Trace>> {
-        let spec = &scenario.trace;
-        let is_same = |(kept, seed, _): &&(TraceSpec, Option<u64>, _)| {
-            kept == spec && seed.is_none_or(|seed| seed == scenario.seed)
-        };
-        if let Some((.., trace)) = memory.trace.as_ref().filter(is_same) {
-            return Ok(Arc::clone(trace));
+    fn traces(&self, scenario: &Scenario, memory: &mut Memory) -> Result<Vec<Arc<Trace>>> {
+        if memory.path != self.path {
+            *memory = Memory { path: self.path.clone(), ..Memory::default() };
         }
-        let (seed, trace) = match Experiment::make_trace(scenario)? {
-            Some(trace) => (Some(scenario.seed), trace),
+        let Some(reading) = scenario.reading() else { return Ok(Vec::new()) };
+        if let Some((kept, seed, traces)) = &memory.traces
+            && *kept == reading
+            && seed.is_none_or(|seed| seed == scenario.seed)
+        {
+            return Ok(traces.clone());
+        }
+        let (seed, traces) = match reading.make(scenario.seed)? {
+            Some(trace) => (Some(scenario.seed), vec![trace]),
             None => {
-                let files = TraceSpec { channel: None, align: Default::default(), ..spec.clone() };
+                let spec = reading.spec.clone();
+                let files =
+                    TraceSpec { channel: None, node: None, align: Default::default(), ..spec };
                 let recording = match memory.recording.take().filter(|(kept, _)| *kept == files) {
                     Some((_, recording)) => recording,
-                    None => self.recording(spec)?,
+                    None => self.recording(&files)?,
                 };
-                let (_, recording) = memory.recording.insert((files, recording));
-                (
-                    None,
-                    recording
-                        .align(spec.channel.as_deref(), &spec.align)
-                        .map_err(ScenarioError::from)?
-                        .0,
-                )
+                (None, reading.align(&memory.recording.insert((files, recording)).1)?.0)
             }
         };
-        Ok(memory.trace.insert((spec.clone(), seed, Arc::new(trace))).2.clone())
+        let traces = traces.into_iter().map(Arc::new).collect();
+        Ok(memory.traces.insert((reading, seed, traces)).2.clone())
+    }
+
+    /// For any lab but top-k.
+    pub fn study(&self, scenario: &Scenario, memory: &mut Memory) -> Result<Arc<dyn Study>> {
+        fn prepare<S: Study + 'static>(
+            scenario: &Scenario,
+            materials: &Materials,
+            memory: &mut Memory,
+        ) -> Result<Arc<dyn Study>> {
+            let earlier = memory.study.as_ref().and_then(|study| study.downcast_ref());
+            let study = Arc::new(S::prepare(scenario, materials, earlier)?);
+            memory.study = Some(study.clone());
+            Ok(study)
+        }
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        scenario.check_methods()?;
+        let traces = self.traces(scenario, memory)?;
+        let name = scenario.mobile.movements.as_ref();
+        memory.movements.take_if(|(kept, _)| Some(&*kept) != name);
+        if let (Some(name), None) = (name, &memory.movements) {
+            let movements = Movements::read(name, &self.contents(name)?)?;
+            memory.movements = Some((name.clone(), Arc::new(movements)));
+        }
+        let movements = memory.movements.as_ref().map(|(_, movements)| movements.clone());
+        let materials = Materials { traces, movements, seconds: || START.elapsed().as_secs_f64() };
+        match scenario.lab {
+            Lab::Topk => unreachable!("the top-k lab runs experiments"),
+            Lab::Duty => prepare::<quietmote_duty::Duty>(scenario, &materials, memory),
+            Lab::Reconstruct => {
+                prepare::<quietmote_reconstruct::Reconstruct>(scenario, &materials, memory)
+            }
+            Lab::Mobile => prepare::<quietmote_mobile::Mobile>(scenario, &materials, memory),
+        }
     }
 
     /// A link that is known to open. It holds the files' folders only where their names clash.
     pub fn link(&self) -> Result<Link> {
-        self.prepare()?;
+        match self.scenario.lab {
+            Lab::Topk => _ = self.prepare()?,
+            _ => _ = self.study(&self.scenario, &mut Memory::default())?,
+        }
         let mut link = Link { scenario: self.scenario.clone(), ..Link::default() };
         link.scenario.drop_unused_files();
         if !self.scenario.sweep.0.is_empty() {
@@ -224,16 +265,15 @@ impl Inputs {
 }
 
 /// A sweep would undo `--set` on a key that it varies, so that key keeps only the value set.
-fn hold_swept_keys(scenario: &mut Scenario, overrides: &[String]) -> Result<()> {
-    let whole = serde_json::to_value(&*scenario)?;
+fn hold_swept_keys(scenario: &mut Scenario, overrides: &[String]) {
+    let whole = scenario.clone();
     for (key, values) in &mut scenario.sweep.0 {
         let is_set = |text: &String| text.split('=').next().is_some_and(|set| set.trim() == key);
         let is_swept = |text: &String| text.starts_with("sweep") && text.contains(key);
         if overrides.iter().any(is_set) && !overrides.iter().any(is_swept) {
-            *values = vec![key.splitn(4, '.').fold(&whole, |section, part| &section[part]).clone()];
+            *values = vec![whole.value_at(key)];
         }
     }
-    Ok(())
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>> {

@@ -19,10 +19,19 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Names on the left, and numbers on the right of their columns.
+pub fn aligned(heads: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(heads).add_rows(rows);
+    table
+        .column_iter_mut()
+        .skip(1)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table.trim_fmt()
+}
+
 pub fn table(setup: &Setup, reports: &[&Report]) -> String {
     let best_mj = reports.iter().map(|report| report.energy_mj).fold(f64::INFINITY, f64::min);
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING);
     let has_errors = reports.iter().any(|report| report.max_error > 0.0);
     let has_lifetimes = setup.battery_mj.is_some();
     // A frugal radio's joules would all round to the same figure.
@@ -32,7 +41,8 @@ pub fn table(setup: &Setup, reports: &[&Report]) -> String {
     let errors = ["largest error"].into_iter().filter(|_| has_errors);
     let lifetimes =
         ["first death", "half dead", "no contact"].into_iter().filter(|_| has_lifetimes);
-    table.set_header(usual.into_iter().chain(errors).chain(lifetimes));
+    let heads = usual.into_iter().chain(errors).chain(lifetimes).map(str::to_owned).collect();
+    let mut rows = Vec::new();
     for report in reports {
         let mut row = vec![
             printable(&report.name),
@@ -51,12 +61,8 @@ pub fn table(setup: &Setup, reports: &[&Report]) -> String {
                 })
                 .map(format::days),
         );
-        table.add_row(row);
+        rows.push(row);
     }
-    table
-        .column_iter_mut()
-        .skip(1)
-        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     let (k, nodes, epochs) = (setup.k, setup.nodes.len(), setup.epochs.len());
     let order = if setup.is_ordered { "" } else { ", in any order" };
     let tolerance = setup.tolerance;
@@ -73,7 +79,9 @@ pub fn table(setup: &Setup, reports: &[&Report]) -> String {
         .filter_map(remark)
         .chain(setup.all_notes().map(|note| printable(note)))
         .collect();
-    format!("{heading}\n\n{}\n\n{}", table.trim_fmt(), footnotes.join("\n")).trim_end().to_owned()
+    format!("{heading}\n\n{}\n\n{}", aligned(heads, rows), footnotes.join("\n"))
+        .trim_end()
+        .to_owned()
         + "\n"
 }
 

@@ -7,8 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use quietmote_lab::{Experiment, Row, Scenario, ScenarioError};
-use quietmote_sim::topk::Method;
+use quietmote_lab::{Lab, Row, Scenario, ScenarioError};
 
 use crate::inputs::{Inputs, Memory};
 use crate::output::printable;
@@ -20,7 +19,7 @@ pub struct Finished {
     pub seconds: Vec<f64>,
 }
 
-type Work<'a> = (&'a Inputs, Arc<(Scenario, Experiment)>, Method);
+type Work<'a> = Box<dyn FnOnce() -> Result<Row> + Send + 'a>;
 
 /// One method of one scenario, so that even a single scenario fills the cores.
 struct Task<'a> {
@@ -52,9 +51,7 @@ pub fn run_points<'a>(
             let next = || tasks.lock().expect("a panic ends the program").next();
             scope.spawn(move || {
                 while let Some((serial, Task { scenario, is_last, work })) = next() {
-                    if sender
-                        .send((serial, (scenario, is_last, work.and_then(|work| carry_out(&work)))))
-                        .is_err()
+                    if sender.send((serial, (scenario, is_last, work.and_then(carry_out)))).is_err()
                     {
                         break;
                     }
@@ -89,28 +86,42 @@ fn tasks_of<'a>(
     scenario: Result<Scenario, ScenarioError>,
     memory: &mut Memory,
 ) -> Vec<Task<'a>> {
-    let prepare = || {
-        let scenario = scenario?;
-        let experiment = inputs.prepare_from(&scenario, memory)?;
-        anyhow::Ok(Arc::new((scenario, experiment)))
-    };
-    let prepared = match prepare() {
-        Ok(prepared) => prepared,
-        Err(error) => return vec![Task { scenario: index, is_last: true, work: Err(error) }],
-    };
-    let methods = &prepared.1.setup.methods;
-    let task = |(at, &method)| Task {
-        scenario: index,
-        is_last: at + 1 == methods.len(),
-        work: Ok((inputs, prepared.clone(), method)),
-    };
-    methods.iter().enumerate().map(task).collect()
+    match scenario.map_err(Into::into).and_then(|scenario| work_of(inputs, scenario, memory)) {
+        Ok(all) => {
+            let count = all.len();
+            let task =
+                |(at, work)| Task { scenario: index, is_last: at + 1 == count, work: Ok(work) };
+            all.into_iter().enumerate().map(task).collect()
+        }
+        Err(error) => vec![Task { scenario: index, is_last: true, work: Err(error) }],
+    }
 }
 
-fn carry_out((inputs, prepared, method): &Work) -> Result<(Row, f64)> {
+/// For each method.
+fn work_of<'a>(
+    inputs: &'a Inputs,
+    scenario: Scenario,
+    memory: &mut Memory,
+) -> Result<Vec<Work<'a>>> {
+    if scenario.lab != Lab::Topk {
+        let study = inputs.study(&scenario, memory)?;
+        let work = |method| -> Work {
+            let study = study.clone();
+            Box::new(move || Ok(study.run(method, &mut |_, _| {}).row))
+        };
+        return Ok(scenario.methods().into_iter().map(work).collect());
+    }
+    let prepared = Arc::new((inputs.prepare_from(&scenario, memory)?, scenario));
+    let work = |&method| -> Work {
+        let prepared = prepared.clone();
+        Box::new(move || Ok(inputs.runner(&prepared.1, &prepared.0, method)?.finish().report.row()))
+    };
+    Ok(prepared.0.setup.methods.iter().map(work).collect())
+}
+
+fn carry_out(work: Work) -> Result<(Row, f64)> {
     let start = Instant::now();
-    let row = inputs.runner(&prepared.0, &prepared.1, *method)?.finish().report.row();
-    Ok((row, start.elapsed().as_secs_f64()))
+    Ok((work()?, start.elapsed().as_secs_f64()))
 }
 
 /// A failing point is reported at once, and fails the command only after the others have run.

@@ -55,7 +55,9 @@ impl Cell {
 
     /// Counts stay whole numbers, and amounts in mJ stay fractions even at zero.
     pub fn json(&self, column: &str) -> Value {
-        let is_amount = ["_mj", "_days", "_error"].iter().any(|unit| column.ends_with(unit));
+        let is_amount = ["_mj", "_days", "_error", "rmse", "_seconds", "quality", "freshness"]
+            .iter()
+            .any(|unit| column.ends_with(unit));
         match self {
             Self::Empty => Value::Null,
             Self::Number(number) if !is_amount && number.fract() == 0.0 && number.abs() < 1e15 => {

@@ -7,6 +7,7 @@ const SAME: f64 = 1e-9;
 
 pub struct Comparison {
     pub metric: &'static str,
+    pub more_is_better: bool,
     pub methods: Vec<String>,
     pub baseline: usize,
     pub cases: Vec<Case>,
@@ -38,8 +39,7 @@ impl Comparison {
             pairs().map(|(own, base)| (own / base).ln()).filter(|log| log.is_finite()).collect();
         let lower = pairs().filter(|(own, base)| *own < base * (1.0 - SAME)).count();
         let higher = pairs().filter(|(own, base)| *own > base * (1.0 + SAME)).count();
-        let (wins, losses) =
-            if self.metric.ends_with("_days") { (higher, lower) } else { (lower, higher) };
+        let (wins, losses) = if self.more_is_better { (higher, lower) } else { (lower, higher) };
         let ratio =
             (!logs.is_empty()).then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp());
         Standing { ratio, wins, ties: pairs().count() - wins - losses, losses }

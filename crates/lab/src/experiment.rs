@@ -6,8 +6,8 @@ use quietmote_models::gp::Kernel;
 use quietmote_models::{Portrait, Predictor};
 use quietmote_sim::Network;
 use quietmote_sim::topk::{Briefing, Conditions, History, Method, Settings};
-use quietmote_trace::limits::{MAX_MAGNITUDE, MAX_NODES, MAX_READINGS};
-use quietmote_trace::{EpochClock, Synthetic, Trace, read_table};
+use quietmote_trace::limits::MAX_MAGNITUDE;
+use quietmote_trace::{EpochClock, Trace};
 use serde::{Deserialize, Serialize};
 
 use crate::colouring::colour_nodes;
@@ -15,9 +15,7 @@ use crate::edit::edit_readings;
 use crate::field;
 use crate::scenario::not_negative;
 use crate::wiring::{Wired, wire};
-use crate::{
-    Edit, Origin, PredictorKind, Sample, Scenario, ScenarioError, Sites, Source, TopkSpec,
-};
+use crate::{Edit, Origin, PredictorKind, Sample, Scenario, ScenarioError, Sites, TopkSpec};
 
 /// The base station's id in event logs.
 pub const BASE_ID: &str = "base";
@@ -82,6 +80,7 @@ impl Experiment {
         let topk = &scenario.topk;
         let Wired { trace: source, network, routing, mut notes } = wire(scenario, trace, sites)?;
         check_query(topk, &source)?;
+        scenario.check_methods()?;
         let mut trace = edit_readings(&scenario.edits, &source, scenario.seed)?;
         if topk.lowest {
             Arc::make_mut(&mut trace).negate();
@@ -141,18 +140,9 @@ impl Experiment {
         Ok(Self { setup, trace, briefing, conditions, history_source })
     }
 
-    /// The trace of a scenario that needs no file for it: a synthetic or a typed one.
+    /// The trace of a scenario that needs no file for it.
     pub fn make_trace(scenario: &Scenario) -> Result<Option<Trace>, ScenarioError> {
-        match scenario.trace.source()? {
-            Source::Table(text) => read_table(text)
-                .map(Some)
-                .map_err(|error| ScenarioError::new("trace.table", error.to_string())),
-            Source::Sample(sample) => match sample.origin() {
-                Origin::Generated(kind) => Self::generate(scenario, kind).map(Some),
-                Origin::Bundled { .. } => Ok(None),
-            },
-            Source::Files(_) => Ok(None),
-        }
+        scenario.reading().map_or(Ok(None), |reading| reading.make(scenario.seed))
     }
 
     /// The Gaussian process that FUGPR fits to a node's history.
@@ -162,21 +152,6 @@ impl Experiment {
         let portrait =
             history.forecaster(node, Predictor::GaussianProcess(kernel)).portrait(&series, dials);
         if self.setup.is_lowest { portrait.map(Portrait::negated) } else { portrait }
-    }
-
-    fn generate(scenario: &Scenario, kind: Synthetic) -> Result<Trace, ScenarioError> {
-        let (nodes, epochs) = (scenario.trace.nodes, scenario.trace.epochs);
-        if !(1..=MAX_NODES).contains(&nodes) {
-            let message = format!("there must be 1 to {MAX_NODES} nodes, not {nodes}");
-            return Err(ScenarioError::new("trace.nodes", message));
-        }
-        let most = MAX_READINGS / nodes;
-        if !(1..=most).contains(&epochs) {
-            let message =
-                format!("with {nodes} nodes there must be 1 to {most} epochs, not {epochs}");
-            return Err(ScenarioError::new("trace.epochs", message));
-        }
-        Ok(kind.generate(nodes, epochs, scenario.seed))
     }
 }
 
@@ -189,8 +164,6 @@ fn unit<'a>(scenario: &Scenario, trace: &'a Trace) -> &'a str {
 
 fn check_query(topk: &TopkSpec, trace: &Trace) -> Result<(), ScenarioError> {
     let (nodes, epochs) = (trace.nodes().len(), trace.epochs());
-    let repeated =
-        (1..topk.methods.len()).find(|&at| topk.methods[..at].contains(&topk.methods[at]));
     let (key, message) = if !(1..=nodes).contains(&topk.k) {
         ("topk.k", format!("k must be from 1 to {nodes}, the number of nodes, not {}", topk.k))
     } else if epochs <= topk.history {
@@ -202,12 +175,8 @@ fn check_query(topk: &TopkSpec, trace: &Trace) -> Result<(), ScenarioError> {
                  measure; shorten the history"
             ),
         )
-    } else if topk.methods.is_empty() {
-        ("topk.methods", "choose at least one method".to_owned())
     } else if topk.methods.contains(&Method::External) {
         ("topk.methods", "an external method comes from --external or from topk.events".to_owned())
-    } else if let Some(at) = repeated {
-        ("topk.methods", format!("{} is listed twice", topk.methods[at].id()))
     } else if topk.range_width.is_some_and(|width| !(0.0..=MAX_MAGNITUDE).contains(&width)) {
         ("topk.range_width", "the width must be a number, zero or more".to_owned())
     } else if trace.nodes().iter().any(|id| id == BASE_ID) {

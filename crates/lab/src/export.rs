@@ -3,20 +3,46 @@
 use quietmote_sim::topk::Round;
 use serde_json::{Map, Value, json};
 
-use crate::{Cell, Report, Setup, csv_line};
+use crate::{Cell, Lab, Report, Row, Scenario, Score, Setup, csv_line};
 
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The last two columns of every table.
 pub(crate) const PROVENANCE: [&str; 2] = ["quietmote", "scenario"];
+
+fn scalars(lab: Lab, row: &Row) -> Map<String, Value> {
+    let cells =
+        lab.columns().zip(&row.cells).map(|(name, cell)| (name.to_owned(), cell.json(name)));
+    [("method".to_owned(), row.method[..].into())].into_iter().chain(cells).collect()
+}
+
+fn rows_csv(lab: Lab, link: &str, rows: impl Iterator<Item = Row>) -> String {
+    let cells = |row: Row| [Cell::Text(row.method)].into_iter().chain(row.cells).collect();
+    table(link, ["method"].into_iter().chain(lab.columns()), rows.map(cells))
+}
+
+pub fn scores_json(scenario: &Scenario, notes: &[String], scores: &[Score]) -> String {
+    let entry = |score: &Score| {
+        let mut entry = scalars(scenario.lab, &score.row);
+        entry.extend(serde_json::from_str::<Map<_, _>>(&score.details).unwrap_or_default());
+        entry
+    };
+    let (runs, link): (Vec<_>, _) = (scores.iter().map(entry).collect(), scenario.link());
+    format!(
+        "{:#}\n",
+        json!({ "runs": runs, "notes": notes, "quietmote": RELEASE, "scenario": link })
+    )
+}
+
+pub fn scores_csv(scenario: &Scenario, scores: &[Score]) -> String {
+    rows_csv(scenario.lab, &scenario.link(), scores.iter().map(|score| score.row.clone()))
+}
 
 pub fn runs_json(setup: &Setup, reports: &[&Report]) -> String {
     let by_node = |values: &mut dyn Iterator<Item = Value>| {
         setup.nodes.iter().cloned().zip(values).collect::<Map<_, _>>()
     };
     let entry = |report: &&Report| {
-        let mut entry = Map::from_iter([("method".to_owned(), report.name[..].into())]);
-        let scalars = Report::columns().zip(report.row().cells);
-        entry.extend(scalars.map(|(column, cell)| (column.to_owned(), cell.json(column))));
+        let mut entry = scalars(Lab::Topk, &report.row());
         let kinds = Round::ALL.into_iter().zip(report.round_energy_mj);
         entry.insert("kind_energy_mj".into(), kinds.map(|(round, mj)| (round.id(), mj)).collect());
         entry.insert(
@@ -41,9 +67,7 @@ pub fn runs_json(setup: &Setup, reports: &[&Report]) -> String {
 
 /// A row for each method.
 pub fn runs_csv(setup: &Setup, reports: &[&Report]) -> String {
-    let row =
-        |report: &&Report| [report.name[..].into()].into_iter().chain(report.row().cells).collect();
-    table(setup, ["method"].into_iter().chain(Report::columns()), reports.iter().map(row))
+    rows_csv(Lab::Topk, &setup.link, reports.iter().map(|report| report.row()))
 }
 
 /// A row for each method and node.
@@ -64,18 +88,18 @@ pub fn nodes_csv(setup: &Setup, reports: &[&Report]) -> String {
             [report.name[..].into(), id[..].into()].into_iter().chain(numbers).collect()
         })
     });
-    table(setup, ["method", "node", "x_m", "y_m", "hops", "energy_mj", "death_days"], rows)
+    table(&setup.link, ["method", "node", "x_m", "y_m", "hops", "energy_mj", "death_days"], rows)
 }
 
 /// A link with a typed table is long, so only the first row has it.
 fn table<'a>(
-    setup: &Setup,
+    link: &str,
     columns: impl IntoIterator<Item = &'a str>,
     rows: impl Iterator<Item = Vec<Cell>>,
 ) -> String {
     let mut text = csv_line(columns.into_iter().chain(PROVENANCE).map(Cell::from));
     for (index, row) in rows.enumerate() {
-        let link = if index == 0 { &setup.link[..] } else { "" };
+        let link = if index == 0 { link } else { "" };
         text += &csv_line(row.into_iter().chain([RELEASE, link].map(Cell::from)));
     }
     text

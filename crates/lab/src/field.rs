@@ -6,7 +6,7 @@ use quietmote_sim::topk::{Battery, Conditions};
 use quietmote_sim::{Loss, Lossy, Network, Routing};
 use quietmote_trace::{Timeline, Trace};
 
-use crate::scenario::not_negative;
+use crate::scenario::{above_zero, not_negative};
 use crate::{BatterySpec, Edit, FaultSpec, LossKind, Scenario, ScenarioError};
 
 /// The Intel lab's motes read this often.
@@ -19,11 +19,6 @@ pub fn epoch_seconds(spec: &BatterySpec, trace: &Trace) -> Result<f64, ScenarioE
     let seconds =
         spec.epoch_seconds.or(clock.map(|clock| clock.step)).unwrap_or(USUAL_EPOCH_SECONDS);
     above_zero("battery.epoch_seconds", seconds)
-}
-
-fn above_zero(key: &str, value: f64) -> Result<f64, ScenarioError> {
-    let error = || ScenarioError::new(key, "this must be a number above zero");
-    not_negative(key, value).ok().filter(|value| *value > 0.0).ok_or_else(error)
 }
 
 /// What a node spends in an epoch without its radio.

@@ -85,7 +85,7 @@ impl Lesson {
             }
             let mut view = View::default();
             for (key, value) in form_urlencoded::parse(fields.as_bytes()) {
-                view.take_field(&key, &value)?;
+                view.take_field(scenario.lab, &key, &value)?;
             }
             lesson.steps.push(Step { caption, scenario, digests: files, view, choices, answer });
         }

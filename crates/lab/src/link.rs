@@ -107,7 +107,7 @@ impl Link {
         let course = Course::parse(fields)?;
         let mut link = Self { scenario, digests: payload.files, course, ..Self::default() };
         for (key, value) in fields {
-            link.view.take_field(&key, &value)?;
+            link.view.take_field(link.scenario.lab, &key, &value)?;
             link.room.take_field(&key, &value);
             match &*key {
                 "data" if link.data.len() == MAX_FILES => {

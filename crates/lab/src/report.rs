@@ -3,7 +3,7 @@
 use quietmote_sim::topk::{Event, Ledger, Method, Round};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Lifetime, Row, Setup};
+use crate::{Cell, Lifetime, Metric, Row, Setup};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -39,41 +39,33 @@ pub struct Report {
     pub mistaken_epochs: Vec<usize>,
 }
 
-/// A number that a sweep can chart.
-#[derive(Clone, Copy)]
-pub struct Metric {
-    /// With its unit, as in JSON and CSV.
-    pub id: &'static str,
-    pub name: &'static str,
-    read: fn(&Report) -> Option<f64>,
+macro_rules! metrics {
+    ($report:ident; $($kind:ident $id:literal, $name:literal, $value:expr;)*) => {
+        pub(crate) const METRICS: &[Metric] = &[$(Metric::$kind($id, $name)),*];
+        const READERS: &[fn(&Report) -> Option<f64>] = &[$(|$report| $value.into()),*];
+    };
 }
 
-macro_rules! metrics {
-    ($report:ident; $($id:literal, $name:literal, $value:expr;)*) => {
-        &[$(Metric { id: $id, name: $name, read: |$report| $value.into() }),*]
-    };
+metrics! { report;
+    cost "energy_mj", "Radio energy", report.energy_mj;
+    cost "messages", "Messages", report.messages as f64;
+    cost "wrong_epochs", "Wrong epochs", report.wrong_epochs as f64;
+    cost "violations", "Violations", report.violations as f64;
+    cost "skipped_updates", "Skipped updates", report.skipped_updates as f64;
+    cost "busiest_node_mj", "Busiest node's energy", report.busiest_node_mj();
+    cost "idle_energy_mj", "Sleep, listening and sensing", report.idle_energy_mj;
+    cost "retries", "Retries", report.retries as f64;
+    cost "lost_messages", "Lost messages", report.lost_messages as f64;
+    cost "longest_wrong_epochs", "Longest wrong spell", report.longest_wrong_epochs as f64;
+    cost "mean_error", "Mean error", report.mean_error;
+    cost "max_error", "Largest error", report.max_error;
+    merit "first_death_days", "First death", report.lifetime.as_ref()?.first_death_days;
+    merit "half_dead_days", "Half dead", report.lifetime.as_ref()?.half_dead_days;
+    merit "contact_lost_days", "Loss of contact", report.lifetime.as_ref()?.contact_lost_days;
+    merit "radio_only_days", "First death by radio alone", report.lifetime.as_ref()?.radio_only_days;
 }
 
 impl Report {
-    pub const METRICS: &[Metric] = metrics! { report;
-        "energy_mj", "Radio energy", report.energy_mj;
-        "messages", "Messages", report.messages as f64;
-        "wrong_epochs", "Wrong epochs", report.wrong_epochs as f64;
-        "violations", "Violations", report.violations as f64;
-        "skipped_updates", "Skipped updates", report.skipped_updates as f64;
-        "busiest_node_mj", "Busiest node's energy", report.busiest_node_mj();
-        "idle_energy_mj", "Sleep, listening and sensing", report.idle_energy_mj;
-        "retries", "Retries", report.retries as f64;
-        "lost_messages", "Lost messages", report.lost_messages as f64;
-        "longest_wrong_epochs", "Longest wrong spell", report.longest_wrong_epochs as f64;
-        "mean_error", "Mean error", report.mean_error;
-        "max_error", "Largest error", report.max_error;
-        "first_death_days", "First death", report.lifetime.as_ref()?.first_death_days;
-        "half_dead_days", "Half dead", report.lifetime.as_ref()?.half_dead_days;
-        "contact_lost_days", "Loss of contact", report.lifetime.as_ref()?.contact_lost_days;
-        "radio_only_days", "First death by radio alone", report.lifetime.as_ref()?.radio_only_days;
-    };
-
     pub(crate) fn new(method: Method, name: &str, remark: Option<&str>) -> Self {
         Self {
             method,
@@ -136,18 +128,11 @@ impl Report {
 
     /// Its scalar fields: the metrics, then the remark.
     pub fn row(&self) -> Row {
-        let metrics = Self::METRICS
-            .iter()
-            .map(|metric| (metric.read)(self).map_or(Cell::Empty, Cell::Number));
+        let metrics = READERS.iter().map(|read| read(self).map_or(Cell::Empty, Cell::Number));
         Row {
             method: self.name.clone(),
             cells: metrics.chain([self.remark.clone().map_or(Cell::Empty, Cell::Text)]).collect(),
         }
-    }
-
-    /// The names of [`Self::row`]'s cells.
-    pub fn columns() -> impl Iterator<Item = &'static str> {
-        Self::METRICS.iter().map(|metric| metric.id).chain(["remark"])
     }
 
     /// Whether a forecasting method fell back to lazy FILA, which is all that their remarks say.

@@ -3,6 +3,8 @@
 use quietmote_trace::Synthetic;
 use serde::{Deserialize, Serialize};
 
+use crate::Lab;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Sample {
@@ -11,11 +13,16 @@ pub enum Sample {
     WhiteNoise,
     VlinderTemperature,
     VlinderHumidity,
+    River,
+    WeatherStation,
+    RoomMote,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
     Generated(Synthetic),
+    /// Generated too, with channels in place of nodes.
+    River,
     /// A wide table in `assets/samples`.
     Bundled {
         file: &'static str,
@@ -25,13 +32,23 @@ pub enum Origin {
 }
 
 impl Sample {
-    pub const ALL: [Self; 5] = [
-        Self::WarmPatches,
-        Self::RandomWalk,
-        Self::WhiteNoise,
-        Self::VlinderTemperature,
-        Self::VlinderHumidity,
-    ];
+    /// Those that a lab offers.
+    pub fn of(lab: Lab) -> &'static [Self] {
+        match lab {
+            Lab::Topk => &[
+                Self::WarmPatches,
+                Self::RandomWalk,
+                Self::WhiteNoise,
+                Self::VlinderTemperature,
+                Self::VlinderHumidity,
+            ],
+            Lab::Duty => &[Self::River, Self::WeatherStation, Self::RoomMote],
+            Lab::Reconstruct => {
+                &[Self::River, Self::WeatherStation, Self::RoomMote, Self::VlinderTemperature]
+            }
+            Lab::Mobile => &[],
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -40,6 +57,9 @@ impl Sample {
             Self::WhiteNoise => "White noise",
             Self::VlinderTemperature => "Real: air temperature",
             Self::VlinderHumidity => "Real: humidity",
+            Self::River => "River probe",
+            Self::WeatherStation => "Real: weather station",
+            Self::RoomMote => "Real: room sensor",
         }
     }
 
@@ -52,6 +72,7 @@ impl Sample {
             Origin::Generated(Synthetic::WhiteNoise) => {
                 "Synthetic: no filter can hold on pure noise."
             }
+            Origin::River => "Synthetic: a daily cycle, and a spill now and then.",
             Origin::Bundled { credit, .. } => credit,
         }
     }
@@ -62,6 +83,17 @@ impl Sample {
             Self::WarmPatches => Origin::Generated(Synthetic::WarmPatches),
             Self::RandomWalk => Origin::Generated(Synthetic::RandomWalk),
             Self::WhiteNoise => Origin::Generated(Synthetic::WhiteNoise),
+            Self::River => Origin::River,
+            Self::WeatherStation => Origin::Bundled {
+                file: "weather-station.csv",
+                unit: "",
+                credit: "A Belgian weather station, by VLINDER, Ghent University (MIT licence).",
+            },
+            Self::RoomMote => Origin::Bundled {
+                file: "room-mote.csv",
+                unit: "",
+                credit: "An indoor TelosB mote, by Suthaharan and others (CC BY 4.0).",
+            },
             Self::VlinderTemperature => {
                 Origin::Bundled { file: "vlinder-temperature.csv", unit: "°C", credit }
             }

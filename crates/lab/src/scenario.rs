@@ -2,16 +2,19 @@
 //!
 //! Links leave out values that equal the defaults, so the defaults belong to the format version.
 
+pub mod duty;
 mod hardware;
+pub mod mobile;
+pub mod reconstruct;
+pub(crate) mod topk;
 
-use quietmote_models::gp::Kernel;
-use quietmote_sim::topk::{Encoding, Filters, Method, Rule};
 use quietmote_trace::{AlignOptions, FileError, ReadError, ReadOptions};
 use serde::{Deserialize, Deserializer, Serialize};
 
-pub(crate) use self::hardware::not_negative;
 pub use self::hardware::{BatterySpec, FaultSpec, LossKind, RadioModel, RadioSpec};
-use crate::{Edit, Link, Sample, Sweep};
+pub use self::hardware::{above_zero, not_negative};
+pub use self::topk::{PredictorKind, TopkSpec};
+use crate::{Edit, Lab, Link, Sample, Sweep};
 
 /// A value that cannot be used, and the dotted key that holds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -59,6 +62,12 @@ pub struct Scenario {
     #[serde(default)]
     pub topk: TopkSpec,
     #[serde(default)]
+    pub duty: duty::DutySpec,
+    #[serde(default)]
+    pub reconstruct: reconstruct::ReconstructSpec,
+    #[serde(default)]
+    pub mobile: mobile::MobileSpec,
+    #[serde(default)]
     pub edits: Vec<Edit>,
     #[serde(default)]
     pub radio: RadioSpec,
@@ -68,12 +77,6 @@ pub struct Scenario {
     pub faults: FaultSpec,
     #[serde(default)]
     pub sweep: Sweep,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Lab {
-    Topk,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +89,9 @@ pub struct TraceSpec {
     /// A few readings, typed out.
     pub table: Option<String>,
     pub channel: Option<String>,
+    /// In a lab of one device: several channels, and the node that the device is.
+    pub channels: Vec<String>,
+    pub node: Option<String>,
     /// The size of a synthetic sample.
     pub nodes: usize,
     pub epochs: usize,
@@ -115,37 +121,6 @@ pub enum LayoutKind {
     Random,
     Positions,
     Links,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct TopkSpec {
-    pub k: usize,
-    pub history: usize,
-    pub methods: Vec<Method>,
-    pub rule: Rule,
-    pub predictor: PredictorKind,
-    pub kernel: Kernel,
-    /// Without it, FUGPR forecasts one step.
-    pub adaptive_horizon: bool,
-    /// Without it, range caching gets its best width with hindsight.
-    pub range_width: Option<f64>,
-    pub encoding: Encoding,
-    /// Asks for the lowest readings instead.
-    pub lowest: bool,
-    pub ordered: bool,
-    /// A node may be named before one that beats it by this much.
-    pub tolerance: f64,
-    pub filters: Filters,
-    /// An external method's event log, to replay beside the others.
-    pub events: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum PredictorKind {
-    Gp,
-    LastValue,
 }
 
 /// Where the readings come from.
@@ -210,6 +185,30 @@ impl Scenario {
         }
         (self.trace, self.edits, self.title, self.topk.events) = (trace, Vec::new(), None, None);
         self.sweep.0.retain(|key, _| !key.starts_with("trace."));
+        self.duty.forget_trace();
+        self.reconstruct.forget_trace();
+    }
+
+    /// The ids of its lab's methods that it runs.
+    pub fn methods(&self) -> Vec<&'static str> {
+        match self.lab {
+            Lab::Topk => self.topk.methods.iter().map(|method| method.id()).collect(),
+            Lab::Duty => self.duty.methods.iter().map(|method| method.card().id).collect(),
+            Lab::Reconstruct => {
+                self.reconstruct.methods.iter().map(|method| method.card().id).collect()
+            }
+            Lab::Mobile => self.mobile.methods.iter().map(|method| method.card().id).collect(),
+        }
+    }
+
+    pub fn check_methods(&self) -> Result<(), ScenarioError> {
+        let methods = self.methods();
+        let message = match (1..methods.len()).find(|&at| methods[..at].contains(&methods[at])) {
+            Some(at) => format!("{} is listed twice", methods[at]),
+            None if methods.is_empty() => "choose at least one method".to_owned(),
+            None => return Ok(()),
+        };
+        Err(ScenarioError::new(&format!("{}.methods", self.lab.profile().id), message))
     }
 
     /// The users' files that it needs.
@@ -219,12 +218,13 @@ impl Scenario {
             .chain(self.network.positions_file())
             .chain(self.network.links_file())
             .chain(self.topk.events.as_deref())
+            .chain(self.mobile.movements.as_deref())
             .chain(self.sweep.files())
     }
 
     /// Every file name in it, needed or not.
     pub fn file_names_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let Self { trace, network, topk, sweep, .. } = self;
+        let Self { trace, network, topk, mobile, sweep, .. } = self;
         trace
             .file
             .iter_mut()
@@ -232,6 +232,7 @@ impl Scenario {
             .chain(&mut network.positions)
             .chain(&mut network.links)
             .chain(&mut topk.events)
+            .chain(&mut mobile.movements)
             .chain(sweep.file_names_mut())
     }
 }
@@ -290,6 +291,9 @@ impl Default for Scenario {
             trace: TraceSpec::default(),
             network: NetworkSpec::default(),
             topk: TopkSpec::default(),
+            duty: Default::default(),
+            reconstruct: Default::default(),
+            mobile: Default::default(),
             edits: Vec::new(),
             title: None,
             radio: RadioSpec::default(),
@@ -308,31 +312,12 @@ impl Default for TraceSpec {
             sample: None,
             table: None,
             channel: None,
+            channels: Vec::new(),
+            node: None,
             nodes: 64,
             epochs: 1100,
             read: ReadOptions::default(),
             align: AlignOptions::default(),
-        }
-    }
-}
-
-impl Default for TopkSpec {
-    fn default() -> Self {
-        Self {
-            k: 5,
-            history: 100,
-            methods: Method::ALL.to_vec(),
-            rule: Rule::Priced,
-            predictor: PredictorKind::Gp,
-            kernel: Kernel::Isotropic,
-            adaptive_horizon: true,
-            range_width: None,
-            encoding: Encoding::Compact,
-            lowest: false,
-            ordered: true,
-            tolerance: 0.0,
-            filters: Filters::Uniform,
-            events: None,
         }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use toml::{Table, Value};
 
 use crate::link::without_defaults;
+use crate::sweep::key_parts;
 use crate::{Link, LinkError, MAX_PACKED_BYTES, Scenario, ScenarioError};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,9 +67,8 @@ fn assign(mut table: &mut Table, assignment: &str) -> Result<(), ScenarioError> 
         assignment.split_once('=').ok_or_else(|| error("expected KEY=VALUE".to_owned()))?;
     // Shells eat the quotes around a TOML string, so a bare word stands for one.
     let value = text.trim().parse().unwrap_or_else(|_| Value::from(text.trim()));
-    // A column's name, which comes fourth, may have dots of its own.
     let mut parts: Vec<&str> =
-        key.splitn(4, '.').map(|part| part.trim().trim_matches('"')).collect();
+        key_parts(key.trim()).map(|part| part.trim().trim_matches('"')).collect();
     let last = parts.pop().unwrap_or_default();
     for part in parts {
         let section = table.entry(part).or_insert(Table::new().into());

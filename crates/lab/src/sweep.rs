@@ -12,11 +12,17 @@ use serde_json::{Map, Value};
 
 pub use self::summary::{Estimate, Facet, Summary};
 pub use self::table::SweepTable;
-use crate::{Cell, Scenario, ScenarioError};
+use crate::{Cell, Lab, Scenario, ScenarioError};
 
 pub const MAX_POINTS: usize = 100_000;
-const FILE_KEYS: [&str; 5] =
-    ["trace.file", "trace.files", "network.positions", "network.links", "topk.events"];
+const FILE_KEYS: [&str; 6] = [
+    "trace.file",
+    "trace.files",
+    "network.positions",
+    "network.links",
+    "topk.events",
+    "mobile.movements",
+];
 
 /// From each dotted key to its values.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -102,10 +108,10 @@ impl Plan {
         });
         let size = axes.iter().fold(1.0, |size, (_, values)| size * values.len() as f64);
         if axes.is_empty() {
-            return refuse(
-                "there is nothing to sweep; give a key its values, as in \"topk.k\" = [1, 5, 9]"
-                    .into(),
-            );
+            let key = scenario.lab.profile().sweeps[0].0;
+            return refuse(format!(
+                "there is nothing to sweep; give a key its values, as in \"{key}\" = [1, 5, 9]"
+            ));
         } else if size > MAX_POINTS as f64 {
             return refuse(format!("that is {size:.0} points, and a sweep can have {MAX_POINTS}"));
         }
@@ -113,8 +119,12 @@ impl Plan {
         let plain = base.to_value();
         for (key, values) in &axes {
             let is_known = plain.pointer(&format!("/{}", key.replace('.', "/"))).is_some()
-                || key.starts_with("trace.read.columns.");
-            if !is_known || ["version", "lab", "sweep"].contains(&&key[..]) {
+                || key.starts_with("trace.read.columns.")
+                || key.starts_with("duty.max_errors.");
+            if !is_known
+                || ["version", "lab", "sweep"].contains(&&key[..])
+                || !scenario.lab.heeds(key)
+            {
                 return refuse(format!("“{key}” is not a key that can be swept"));
             } else if values.is_empty() {
                 return refuse(format!("“{key}” has no values"));
@@ -126,6 +136,10 @@ impl Plan {
             }
         }
         Ok(Self { base, axes })
+    }
+
+    pub fn lab(&self) -> Lab {
+        self.base.lab
     }
 
     pub fn points(&self) -> usize {
@@ -168,7 +182,17 @@ impl Plan {
     }
 }
 
+/// A column's or a channel's name comes last, and may have dots of its own.
+pub(crate) fn key_parts(key: &str) -> impl Iterator<Item = &str> {
+    key.splitn(if key.starts_with("trace") || key.starts_with("sweep") { 4 } else { 3 }, '.')
+}
+
 impl Scenario {
+    /// `Null` if there is no such key.
+    pub fn value_at(&self, key: &str) -> Value {
+        key_parts(key).fold(&self.to_value(), |section, part| &section[part]).clone()
+    }
+
     /// With other values at some dotted keys.
     pub fn with<'a>(
         &self,
@@ -176,8 +200,7 @@ impl Scenario {
     ) -> Result<Self, ScenarioError> {
         let mut whole = self.to_value();
         for (key, value) in settings {
-            // A column's name, which comes fourth, may have dots of its own.
-            let slot = key.splitn(4, '.').try_fold(&mut whole, |section, part| {
+            let slot = key_parts(key).try_fold(&mut whole, |section, part| {
                 Some(section.as_object_mut()?.entry(part).or_insert(Value::Null))
             });
             *slot.ok_or_else(|| ScenarioError::new(key, "there is no such key"))? = value.clone();
@@ -185,8 +208,8 @@ impl Scenario {
         Self::parse(whole)
     }
 
-    /// Every dotted key that holds a plain value.
-    pub fn keys() -> Vec<String> {
+    /// Every dotted key that holds a plain value for this lab.
+    pub fn keys(lab: Lab) -> Vec<String> {
         fn gather(prefix: &str, value: &Value, keys: &mut Vec<String>) {
             match value.as_object() {
                 Some(section) => section
@@ -198,7 +221,7 @@ impl Scenario {
         }
         let mut keys = Vec::new();
         gather("", &Self::default().to_value(), &mut keys);
-        keys.retain(|key| !["version", "lab", "title"].contains(&&key[..]));
+        keys.retain(|key| !["version", "lab", "title"].contains(&&key[..]) && lab.heeds(key));
         keys
     }
 }

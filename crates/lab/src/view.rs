@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use quietmote_sim::topk::Method;
 
-use crate::LinkError;
+use crate::{Lab, LinkError};
 
 /// A link's field and its value.
 pub(crate) type Field = (&'static str, Option<String>);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
-    pub method: Option<Method>,
+    pub method: Option<&'static str>,
     pub epoch: Option<usize>,
     /// How many of the epoch's rounds have played, if not all.
     pub phase: Option<usize>,
@@ -20,6 +20,8 @@ pub struct View {
     /// The epochs across the filter windows, if not the usual number.
     pub span: Option<usize>,
     pub lenses: Lenses,
+    /// The open panel beside the results, in the labs that have several.
+    pub tab: Option<String>,
 }
 
 /// Ways of looking at one result.
@@ -100,7 +102,7 @@ pub(crate) fn query(fields: impl IntoIterator<Item = Field>) -> String {
 }
 
 impl View {
-    pub(crate) fn fields(&self) -> [Field; 12] {
+    pub(crate) fn fields(&self) -> [Field; 13] {
         let id = |method: Option<Method>| method.map(|method| method.id().to_owned());
         let Lenses { rival, knows, spent, kinds, lifetimes, inspector } = self.lenses;
         let inspect = inspector.map(|inspector| match inspector {
@@ -108,7 +110,7 @@ impl View {
             Inspector::Model => "model".to_owned(),
         });
         [
-            ("method", id(self.method)),
+            ("method", self.method.map(str::to_owned)),
             number("epoch", self.epoch),
             number("phase", self.phase),
             ("node", self.node.clone()),
@@ -120,15 +122,19 @@ impl View {
             flag("kinds", kinds),
             flag("lifetimes", lifetimes),
             ("inspect", inspect),
+            ("tab", self.tab.clone()),
         ]
     }
 
     /// Leaves a field that is not a view's.
-    pub(crate) fn take_field(&mut self, key: &str, value: &str) -> Result<(), LinkError> {
+    pub(crate) fn take_field(&mut self, lab: Lab, key: &str, value: &str) -> Result<(), LinkError> {
         let number = || value.parse().map(Some).or(Err(LinkError::Damaged("its epoch")));
         let method = || Method::from_id(value).map(Some).ok_or(LinkError::Damaged("its method"));
         match (key, value) {
-            ("method", _) => self.method = method()?,
+            ("method", _) => {
+                self.method = Some(lab.method(value).ok_or(LinkError::Damaged("its method"))?.id)
+            }
+            ("tab", _) => self.tab = Some(value.to_owned()),
             ("epoch", _) => self.epoch = number()?,
             ("phase", _) => self.phase = number()?,
             ("node", _) => self.node = Some(value.to_owned()),

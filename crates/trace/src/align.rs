@@ -1,5 +1,6 @@
 //! From series with their own times to a trace with shared epochs.
 
+mod devices;
 mod epochs;
 mod fill;
 mod selection;
@@ -7,6 +8,7 @@ mod span;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::devices::Devices;
 use self::epochs::{Epochs, Pace};
 use self::fill::{Lane, Tally};
 use self::selection::Selection;
@@ -58,8 +60,16 @@ impl Recording {
         channel: Option<&str>,
         options: &AlignOptions,
     ) -> Result<(Trace, Alignment), ReadError> {
-        let Selection { mut nodes, series, channel, channels, mut notes } =
-            selection::select(self, channel)?;
+        self.lay_out(selection::select(self, channel)?, Gaps::Interpolate, options)
+    }
+
+    /// `usual_gaps` is for a log that is written at a steady pace.
+    fn lay_out(
+        &self,
+        Selection { mut nodes, mut series, channel, channels, mut notes }: Selection,
+        usual_gaps: Gaps,
+        options: &AlignOptions,
+    ) -> Result<(Trace, Alignment), ReadError> {
         if options.valid.is_some_and(|[low, high]| low.is_nan() || high.is_nan() || low > high) {
             return setting(
                 "align.valid",
@@ -71,7 +81,7 @@ impl Recording {
         let gaps = options.gaps.unwrap_or(match () {
             () if as_it_stands => Gaps::Absent,
             () if pace.logs_changes => Gaps::Hold,
-            () => Gaps::Interpolate,
+            () => usual_gaps,
         });
         let Epochs { clock, count: epochs, bins } =
             epochs::choose(&series, self.timeline, &pace, gaps, options, &mut notes)?;
@@ -91,6 +101,8 @@ impl Recording {
             .map(|(series, bins)| grid.lane(series, bins, &mut tally))
             .collect();
         if !as_it_stands {
+            let mut speaks = lanes.iter().map(has_readings);
+            series.retain(|_| speaks.next() == Some(true));
             drop_silent(&mut nodes, &mut lanes, &mut notes)?;
         }
         notes.extend(tally.notes(gaps, options, &lanes));
@@ -121,6 +133,11 @@ impl Recording {
             .collect();
         let mut trace = interleave(nodes, &lanes);
         trace.unit = unit;
+        trace
+            .units
+            .iter_mut()
+            .zip(&series)
+            .for_each(|(unit, series)| unit.clone_from(&series.unit));
         trace.clock = (slices == 1 && self.timeline.is_in_seconds()).then_some(clock);
         trace.notes = [&self.notes[..], &notes].concat();
         let (start, end) = (clock.spell(0), clock.spell(epochs - 1));
@@ -141,12 +158,15 @@ impl Recording {
     }
 }
 
+fn has_readings(lane: &Lane) -> bool {
+    lane.values.iter().any(|value| !value.is_nan())
+}
+
 fn drop_silent(
     nodes: &mut Vec<String>,
     lanes: &mut Vec<Lane>,
     notes: &mut Vec<String>,
 ) -> Result<(), ReadError> {
-    let has_readings = |lane: &Lane| lane.values.iter().any(|value| !value.is_nan());
     let mut speaks = lanes.iter().map(has_readings);
     let silent: Vec<String> = nodes.extract_if(.., |_| speaks.next() == Some(false)).collect();
     lanes.retain(has_readings);

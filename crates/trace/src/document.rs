@@ -18,6 +18,7 @@ pub enum Contents {
     Readings,
     Positions,
     Links,
+    Movements,
 }
 
 impl Document {

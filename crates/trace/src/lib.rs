@@ -15,11 +15,13 @@ mod error;
 mod formats;
 mod inspection;
 pub mod limits;
+mod movements;
 mod options;
 mod places;
 mod plausible;
 mod random;
 mod recording;
+mod river;
 mod roles;
 mod sheet;
 mod statistics;
@@ -28,11 +30,12 @@ mod timeline;
 mod trace;
 mod vocabulary;
 
-pub use align::{Alignment, Coverage};
+pub use align::{Alignment, Coverage, Devices};
 pub use blackboard::{TableError, read_table};
 pub use document::{Contents, Document};
 pub use error::{FileError, ReadError};
 pub use inspection::{ColumnSummary, Inspection, SeriesSummary, TableSummary};
+pub use movements::Movements;
 pub use options::{
     AlignOptions, DateOrder, DecimalMark, Gaps, ReadOptions, Role, Separator, TimeUnit,
 };

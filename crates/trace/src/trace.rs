@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Timeline;
+use crate::vocabulary::position_of;
 
 /// When the epochs are.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,7 +17,8 @@ impl EpochClock {
     }
 }
 
-/// One quantity, read by several nodes at shared epochs.
+/// One quantity, read by several nodes at shared epochs. In the trace of one device, the "nodes"
+/// are its channels.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trace {
     nodes: Vec<String>,
@@ -27,6 +29,10 @@ pub struct Trace {
     pub clock: Option<EpochClock>,
     /// Empty when the source does not say.
     pub unit: String,
+    /// Each column's own.
+    pub units: Vec<String>,
+    /// A device's node or file, or the quantity that its columns share. It may be empty.
+    pub name: String,
     /// The choices made in reading the source, for the user to check.
     pub notes: Vec<String>,
 }
@@ -37,6 +43,8 @@ impl Trace {
         assert!(!nodes.is_empty(), "a trace has at least one node");
         assert!(readings.len().is_multiple_of(nodes.len()), "every epoch has a cell for each node");
         Self {
+            units: vec![String::new(); nodes.len()],
+            name: String::new(),
             nodes,
             readings,
             filled: Vec::new(),
@@ -48,18 +56,28 @@ impl Trace {
 
     /// For sending to another thread. Encoding here keeps the work in optimized code.
     #[inline(never)]
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let room = Vec::with_capacity(9 * self.readings.len() + (1 << 16));
-        postcard::to_extend(self, room).expect("a trace is plain data")
+    pub fn to_bytes(traces: &[Self]) -> Vec<u8> {
+        let readings: usize = traces.iter().map(|trace| trace.readings.len()).sum();
+        postcard::to_extend(traces, Vec::with_capacity(9 * readings + (1 << 16)))
+            .expect("a trace is plain data")
     }
 
     #[inline(never)]
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    pub fn from_bytes(bytes: &[u8]) -> Option<Vec<Self>> {
         postcard::from_bytes(bytes).ok()
     }
 
     pub fn nodes(&self) -> &[String] {
         &self.nodes
+    }
+
+    /// By its name, in any case, or by its quantity.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        position_of(&self.nodes, name)
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        position_of(&[&self.name], name).is_some()
     }
 
     pub fn epochs(&self) -> usize {
@@ -104,6 +122,8 @@ impl Trace {
             filled: pick(&self.filled, width, kept),
             clock: self.clock,
             unit: self.unit.clone(),
+            units: pick(&self.units, width, kept),
+            name: self.name.clone(),
             notes: self.notes.clone(),
         }
     }

@@ -131,3 +131,12 @@ pub fn unit_in(name: &str) -> Option<&str> {
         words.into_iter().skip(1).filter(is_clear).filter(|word| !word.contains(['(', ')']));
     bracketed.chain(trailing).find(|word| is_unit(word))
 }
+
+/// The name that is meant: the same, the same in another case, or one of that quantity.
+pub fn position_of(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
+    let by =
+        |is_meant: &dyn Fn(&str) -> bool| names.iter().position(|name| is_meant(name.as_ref()));
+    by(&|name| name == wanted)
+        .or_else(|| by(&|name| name.eq_ignore_ascii_case(wanted)))
+        .or_else(|| by(&|name| Words::of(name).quantity() == Some(wanted)))
+}

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use quietmote_lab::{Case, Comparison, Plan, Report, Row, Scenario, ScenarioError, bundled_suite};
+use quietmote_lab::{Case, Comparison, Plan, Row, Scenario, ScenarioError, bundled_suite};
 
-use super::sweep::{check_metric, metrics};
+use super::sweep::metric_column;
 use crate::inputs::Inputs;
 use crate::points::{Failures, run_points};
 use crate::{Changes, output};
@@ -24,9 +24,9 @@ pub struct Options {
     /// The method that the others are paired with [default: fila-lazy, or else the first]
     #[arg(long, value_name = "METHOD")]
     baseline: Option<String>,
-    /// What is compared. More days win, and less of anything else
-    #[arg(long, default_value = "energy_mj", value_parser = metrics())]
-    metric: String,
+    /// The column that is compared [default: the first, such as energy_mj]
+    #[arg(long)]
+    metric: Option<String>,
     /// Print a LaTeX table instead of CSV
     #[arg(long)]
     latex: bool,
@@ -61,12 +61,17 @@ pub fn execute(options: &Options) -> Result<()> {
         sources.push((name, Inputs::of_scenario(&scenario, &options.changes.set)?));
     }
     let cases: Vec<Named> = sources.iter().map(cases_of).collect::<Result<Vec<_>>>()?.concat();
-    check_metric(&options.metric, cases.iter().flat_map(|(.., scenario)| scenario).cloned())?;
+    let lab = sources[0].1.scenario.lab;
+    if let Some((name, _)) = sources.iter().find(|(_, inputs)| inputs.scenario.lab != lab) {
+        bail!("{name} and {} are from different labs", sources[0].0);
+    }
+    let scenarios = cases.iter().flat_map(|(.., scenario)| scenario).cloned();
+    let column = metric_column(lab, options.metric.as_deref(), scenarios)?;
     let runs = |id: &str| {
-        cases.iter().flat_map(|(.., scenario)| scenario).any(|scenario| {
-            scenario.topk.events.is_some()
-                || scenario.topk.methods.iter().any(|method| method.id() == id)
-        })
+        cases
+            .iter()
+            .flat_map(|(.., scenario)| scenario)
+            .any(|scenario| scenario.topk.events.is_some() || scenario.methods().contains(&id))
     };
     if let Some(baseline) = options.baseline.as_ref().filter(|id| !runs(id)) {
         bail!("--baseline: no case runs {baseline}");
@@ -85,7 +90,6 @@ pub fn execute(options: &Options) -> Result<()> {
     for row in finished.iter().flat_map(|(_, rows)| rows) {
         methods.extend((!methods.contains(&row.method)).then(|| row.method.clone()));
     }
-    let column = Report::METRICS.iter().position(|metric| metric.id == options.metric).unwrap_or(0);
     let case = |(index, rows): &(usize, Vec<Row>)| {
         let (name, _, scenario) = &cases[*index];
         let value =
@@ -102,8 +106,14 @@ pub fn execute(options: &Options) -> Result<()> {
     if let Some(baseline) =
         baseline.or((options.baseline.is_none() && !methods.is_empty()).then_some(0))
     {
-        let (metric, cases) = (Report::METRICS[column].id, finished.iter().map(case).collect());
-        let comparison = Comparison { metric, methods, baseline, cases };
+        let (metric, cases) = (lab.profile().metrics[column], finished.iter().map(case).collect());
+        let comparison = Comparison {
+            metric: metric.id,
+            more_is_better: metric.more_is_better,
+            methods,
+            baseline,
+            cases,
+        };
         output::print(&if options.latex { comparison.latex() } else { comparison.csv() })?;
     } else if !finished.is_empty() {
         bail!("--baseline: it is in none of the cases that ran");

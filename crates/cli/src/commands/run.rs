@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use quietmote_lab::{EventLog, Report, Run, nodes_csv, runs_csv, runs_json};
+use quietmote_lab::{EventLog, Lab, Report, Run, nodes_csv, runs_csv, runs_json};
 use rayon::prelude::*;
 
 use crate::external::External;
@@ -15,6 +15,7 @@ use crate::inputs::Inputs;
 use crate::{Changes, output};
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("picture").multiple(true))]
 pub struct Options {
     /// A scenario in TOML
     scenario: PathBuf,
@@ -22,21 +23,24 @@ pub struct Options {
     changes: Changes,
     /// Print JSON instead of a table
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Print CSV instead, with a row for each method
     #[arg(long, conflicts_with = "json")]
-    csv: bool,
+    pub csv: bool,
+    /// Print one of the lab's panels instead, such as the duty-cycle lab's advice
+    #[arg(long, value_name = "PANEL", conflicts_with_all = ["json", "csv"], group = "picture")]
+    pub show: Option<String>,
     /// Write a row for each method and node to this CSV file
     #[arg(long, value_name = "FILE")]
-    nodes: Option<PathBuf>,
+    pub nodes: Option<PathBuf>,
     /// Write every transmission and answer to this file, as JSON Lines
     #[arg(long, value_name = "FILE")]
-    events: Option<PathBuf>,
+    pub events: Option<PathBuf>,
     #[command(flatten)]
-    figure: FigureOptions,
+    pub figure: FigureOptions,
     /// Also run your own method, as two processes of this command; may be repeated
     #[arg(long, value_name = "NAME=COMMAND")]
-    external: Vec<External>,
+    pub external: Vec<External>,
     /// How long an external method may take over one answer
     #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     external_timeout: u32,
@@ -51,6 +55,11 @@ pub fn execute(options: &Options) -> Result<()> {
     }
     if !inputs.scenario.sweep.0.is_empty() {
         eprintln!("note: this is one run; `quietmote sweep` runs the scenario's [sweep]");
+    }
+    if inputs.scenario.lab != Lab::Topk {
+        return super::study::execute(options, &inputs);
+    } else if options.show.is_some() {
+        bail!("--show: the top-k lab's charts come from --figure");
     }
     let experiment = inputs.prepare()?;
     let setup = &experiment.setup;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use quietmote_charts::SweepChart;
-use quietmote_lab::{Cell, Plan, Preset, Report, Scenario, Summary, SweepTable, csv_line};
+use quietmote_lab::{Cell, Lab, Plan, Preset, Scenario, Summary, SweepTable, csv_line};
 
 use crate::inputs::Inputs;
 use crate::points::{Failures, Finished, run_points};
@@ -38,9 +38,9 @@ pub struct Options {
     /// Draw the means to this .svg or .png file
     #[arg(long, value_name = "FILE", value_parser = figure::picture_path)]
     figure: Option<PathBuf>,
-    /// What the figure shows
-    #[arg(long, default_value = "energy_mj", value_parser = metrics())]
-    metric: String,
+    /// The column that the figure shows [default: the first, such as energy_mj]
+    #[arg(long)]
+    metric: Option<String>,
     /// The swept key along the figure [default: the one with the most values, but for the seed]
     #[arg(long, value_name = "KEY")]
     across: Option<String>,
@@ -49,16 +49,22 @@ pub struct Options {
     linear: bool,
 }
 
-pub fn metrics() -> PossibleValuesParser {
-    PossibleValuesParser::new(Report::METRICS.iter().map(|metric| metric.id))
-}
-
-/// Refuses a metric that none of the scenarios would have.
-pub fn check_metric(metric: &str, mut scenarios: impl Iterator<Item = Scenario>) -> Result<()> {
-    if metric.ends_with("_days") && !scenarios.any(|one| one.battery.capacity_j.is_some()) {
-        bail!("--metric: {metric} needs a battery; set battery.capacity_j");
+/// The metric's column. One that none of the scenarios would have is refused.
+pub fn metric_column(
+    lab: Lab,
+    metric: Option<&str>,
+    mut scenarios: impl Iterator<Item = Scenario>,
+) -> Result<usize> {
+    let Some(id) = metric else { return Ok(0) };
+    let Some(column) = lab.metric(id) else {
+        let known: Vec<&str> = lab.profile().metrics.iter().map(|metric| metric.id).collect();
+        bail!("--metric: this lab has {}, but no {id}", known.join(", "));
+    };
+    let needs_battery = lab == Lab::Topk && id.ends_with("_days");
+    if needs_battery && !scenarios.any(|one| one.battery.capacity_j.is_some()) {
+        bail!("--metric: {id} needs a battery; set battery.capacity_j");
     }
-    Ok(())
+    Ok(column)
 }
 
 #[derive(Clone, Copy)]
@@ -94,7 +100,8 @@ pub fn execute(options: &Options) -> Result<()> {
     {
         bail!("--across: {key} is not swept");
     }
-    check_metric(&options.metric, (0..plan.points()).flat_map(|point| plan.scenario(point)))?;
+    let metric = options.metric.as_deref();
+    metric_column(plan.lab(), metric, (0..plan.points()).flat_map(|point| plan.scenario(point)))?;
     let title = inputs.scenario.title.as_deref();
     title.filter(|_| preset.is_some()).inspect(|title| eprintln!("{}", output::printable(title)));
 
@@ -130,8 +137,7 @@ pub fn execute(options: &Options) -> Result<()> {
     })?;
     if let Some(path) = options.figure.as_ref().filter(|_| !kept.is_empty()) {
         let finished = kept.iter().map(|(point, rows)| (*point, &rows[..]));
-        let summary =
-            Summary::new(&plan, finished, options.across.as_deref(), Some(&options.metric));
+        let summary = Summary::new(&plan, finished, options.across.as_deref(), metric);
         let usual_title = format!("{} against {}", summary.metric.1, summary.label());
         let size = figure::size_for(summary.facets.len());
         let chart = SweepChart { summary: &summary, is_linear: options.linear };

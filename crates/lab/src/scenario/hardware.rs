@@ -85,7 +85,12 @@ impl Default for FaultSpec {
     }
 }
 
-pub(crate) fn not_negative(key: &str, value: f64) -> Result<f64, ScenarioError> {
+pub fn above_zero(key: &str, value: f64) -> Result<f64, ScenarioError> {
+    let error = || ScenarioError::new(key, "this must be a number above zero");
+    not_negative(key, value).ok().filter(|value| *value > 0.0).ok_or_else(error)
+}
+
+pub fn not_negative(key: &str, value: f64) -> Result<f64, ScenarioError> {
     let error = || ScenarioError::new(key, "this must be a number, zero or more");
     (0.0..=MAX_MAGNITUDE).contains(&value).then_some(value).ok_or_else(error)
 }
@@ -135,7 +140,7 @@ impl RadioSpec {
 }
 
 impl FaultSpec {
-    pub(crate) fn check(&self) -> Result<(), ScenarioError> {
+    pub fn check(&self) -> Result<(), ScenarioError> {
         if !(0.0..=1.0).contains(&self.loss) {
             return Err(ScenarioError::new(
                 "faults.loss",

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Plan;
-use crate::{Cell, Metric, Report, Row};
+use crate::{Cell, Lab, Metric, Row};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
+    pub lab: Lab,
     pub key: String,
     pub values: Vec<Cell>,
     /// The metric's id and name.
@@ -75,8 +76,9 @@ impl Summary {
         key: Option<&str>,
         metric: Option<&str>,
     ) -> Self {
-        let column = Report::METRICS.iter().position(|known| Some(known.id) == metric).unwrap_or(0);
-        let (Metric { id, name, .. }, across) = (Report::METRICS[column], plan.across(key));
+        let column = metric.and_then(|id| plan.lab().metric(id)).unwrap_or(0);
+        let (Metric { id, name, .. }, across) =
+            (plan.lab().profile().metrics[column], plan.across(key));
         let is_facet = |axis: &usize| *axis != across && plan.axes[*axis].0 != "seed";
         let others: Vec<usize> = (0..plan.axes.len()).filter(is_facet).collect();
         let mut methods: Vec<String> = Vec::new();
@@ -115,6 +117,7 @@ impl Summary {
         };
         let (key, values) = &plan.axes[across];
         Self {
+            lab: plan.lab(),
             key: key.clone(),
             values: values.iter().map(Cell::from).collect(),
             metric: (id, name),

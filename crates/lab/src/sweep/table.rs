@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::Plan;
 use crate::export::PROVENANCE;
-use crate::{Cell, RELEASE, Report, Row, csv_line};
+use crate::{Cell, RELEASE, Row, csv_line};
 
 pub struct SweepTable<'a> {
     pub plan: &'a Plan,
@@ -14,7 +14,7 @@ impl SweepTable<'_> {
     pub fn columns(&self) -> impl Iterator<Item = &str> {
         let keys = self.plan.axes.iter().map(|(key, _)| &key[..]);
         keys.chain(["method"])
-            .chain(Report::columns().map(|column| -> &str { column }))
+            .chain(self.plan.lab().columns().map(|column| -> &str { column }))
             .chain(PROVENANCE)
     }
 

@@ -6,7 +6,7 @@ use super::setting;
 use crate::limits::MAX_NODES;
 use crate::recording::Series;
 use crate::statistics::steps;
-use crate::vocabulary::Words;
+use crate::vocabulary::{Words, position_of};
 use crate::{ReadError, Recording, Timeline};
 
 /// The channel that makes every column of a wide table a node.
@@ -49,13 +49,7 @@ pub fn select<'a>(
     let mut choices = if is_long { split_mixed(by_channel) } else { wide_choices(all, by_channel) };
     let channels: Vec<String> = choices.iter().map(|(name, _)| name.clone()).collect();
 
-    let matching = |wanted: &str| {
-        let by = |is_meant: &dyn Fn(&str) -> bool| channels.iter().position(|name| is_meant(name));
-        by(&|name| name == wanted)
-            .or(by(&|name| name.eq_ignore_ascii_case(wanted)))
-            .or(by(&|name| Words::of(name).quantity() == Some(wanted)))
-    };
-    let chosen = match wanted.map(|wanted| (wanted, matching(wanted))) {
+    let chosen = match wanted.map(|wanted| (wanted, position_of(&channels, wanted))) {
         // In a table of epochs every column is a node, and a channel only names what they measure.
         _ if recording.timeline == Timeline::Epochs
             && wanted.is_none_or(|wanted| !channels.iter().any(|name| name == wanted)) =>
@@ -124,7 +118,7 @@ pub fn select<'a>(
 }
 
 /// Orders "node 2" before "node 10".
-fn natural_key(id: &str) -> (String, usize, String) {
+pub fn natural_key(id: &str) -> (String, usize, String) {
     let stem = id.trim_end_matches(|c: char| c.is_ascii_digit());
     (stem.to_owned(), id.len(), id.to_owned())
 }

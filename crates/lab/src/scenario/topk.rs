@@ -1,0 +1,98 @@
+//! The scenario's `[topk]`, and that lab's methods and metrics.
+
+use quietmote_models::gp::Kernel;
+use quietmote_sim::topk::{Encoding, Filters, Method, Rule};
+use serde::{Deserialize, Serialize};
+
+use crate::{Ink, MethodCard, Profile, Scenario};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TopkSpec {
+    pub k: usize,
+    pub history: usize,
+    pub methods: Vec<Method>,
+    pub rule: Rule,
+    pub predictor: PredictorKind,
+    pub kernel: Kernel,
+    /// Without it, FUGPR forecasts one step.
+    pub adaptive_horizon: bool,
+    /// Without it, range caching gets its best width with hindsight.
+    pub range_width: Option<f64>,
+    pub encoding: Encoding,
+    /// Asks for the lowest readings instead.
+    pub lowest: bool,
+    pub ordered: bool,
+    /// A node may be named before one that beats it by this much.
+    pub tolerance: f64,
+    pub filters: Filters,
+    /// An external method's event log, to replay beside the others.
+    pub events: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PredictorKind {
+    Gp,
+    LastValue,
+}
+
+impl Default for TopkSpec {
+    fn default() -> Self {
+        Self {
+            k: 5,
+            history: 100,
+            methods: Method::ALL.to_vec(),
+            rule: Rule::Priced,
+            predictor: PredictorKind::Gp,
+            kernel: Kernel::Isotropic,
+            adaptive_horizon: true,
+            range_width: None,
+            encoding: Encoding::Compact,
+            lowest: false,
+            ordered: true,
+            tolerance: 0.0,
+            filters: Filters::Uniform,
+            events: None,
+        }
+    }
+}
+
+impl From<Method> for MethodCard {
+    fn from(method: Method) -> Self {
+        let ink = match method {
+            Method::Naive => Ink::Muted,
+            Method::Tag => Ink::Hue(6),
+            Method::RangeCaching => Ink::Hue(3),
+            Method::FilaEager => Ink::Hue(1),
+            Method::FilaLazy => Ink::Hue(2),
+            Method::Dafm => Ink::Hue(5),
+            Method::Fugpr => Ink::Hue(0),
+            Method::Hush => Ink::Plain,
+            Method::External => Ink::Hue(4),
+        };
+        Self { id: method.id(), name: method.name(), ink, summary: method.summary() }
+    }
+}
+
+pub const PROFILE: Profile = Profile {
+    id: "topk",
+    name: "Top-k",
+    tagline: "Know the highest readings while most sensors stay silent",
+    methods: || Method::ALL.iter().copied().chain([Method::External]).map(Into::into).collect(),
+    metrics: crate::report::METRICS,
+    sweeps: &[
+        ("topk.k", "k", "1..10"),
+        ("seed", "Seed, for confidence intervals", "1..5"),
+        ("trace.nodes", "Nodes", "16, 36, 64, 100"),
+        ("trace.sample", "Sample", "warm-patches, random-walk, vlinder-temperature"),
+        ("network.layout", "Layout", "star, grid, random"),
+        ("topk.tolerance", "Tolerance", "0, 0.1, 0.2, 0.5, 1"),
+        ("radio.model", "Radio", "mica2, cc2420, nrf52, lorawan"),
+        ("radio.spreading_factor", "LoRaWAN's spreading factor", "7..12"),
+        ("faults.loss", "Loss", "0, 0.05, 0.1, 0.2, 0.3"),
+        ("faults.refresh_epochs", "Refresh period", "10, 25, 50, 100, 200"),
+        ("battery.sleep_mw", "Sleep power", "0, 0.01, 0.04, 0.1, 0.3"),
+    ],
+    opening: Scenario::opening,
+};

@@ -48,7 +48,7 @@ def scikit_learn(cases: list[Case]) -> Array:
 
 def ours(command: list[str], cases: list[Case]) -> Array:
     text = json.dumps(
-        [{"inputs": x.tolist(), "targets": y.tolist(), "kernel": k} for x, y, k in cases]
+        [{"model": "gp", "inputs": x.tolist(), "targets": y.tolist(), "kernel": k} for x, y, k in cases]
     )
     printed = subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True)
     return np.array([[fit["ms"], fit["likelihood"]] for fit in json.loads(printed.stdout)])
@@ -64,8 +64,8 @@ def main() -> None:
             with threadpool_limits(1):
                 single = scikit_learn(cases)
             peer = min(single, scikit_learn(cases), key=lambda fits: fits[:, 0].sum())
-            browser = ours(["node", "bench/gp-in-browser.js"], cases)
-            native = ours(["target/release/train-gp"], cases)
+            browser = ours(["node", "bench/models-in-browser.js"], cases)
+            native = ours(["target/release/fit-models"], cases)
             peer_ms = peer[:, 0].mean()
             times = [
                 f"{ms:.1f} ms ({peer_ms / ms:.1f}×)"

@@ -1,0 +1,4 @@
+fn main() -> std::io::Result<()> {
+    println!("{}", quietmote_bench_models::fit(&std::io::read_to_string(std::io::stdin())?));
+    Ok(())
+}

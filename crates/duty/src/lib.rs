@@ -1,5 +1,13 @@
 //! The duty-cycle lab: one device that speaks seldom, and what that costs in accuracy.
 
+mod engine;
+pub mod methods;
+pub mod packet;
+mod protocol;
+pub mod wire;
+
+pub use engine::{Conditions, Exchange, MAX_CHANNELS, Packet, transmit};
+pub use protocol::{Briefing, Cause, MAX_MESSAGE_BYTES, Node, Protocol, Sink};
 use quietmote_lab::{
     Look, Materials, Outline, Panel, Progress, Row, Scenario, ScenarioError, Score, Study,
 };

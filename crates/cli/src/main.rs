@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
 
-use crate::commands::{compare, inspect, run, sweep};
+use crate::commands::{compare, forecast, inspect, run, sweep};
 use crate::inputs::Inputs;
 
 /// Large files and runs spend a third of their time in page faults with the system's allocator.
@@ -37,6 +37,8 @@ enum Command {
     Sweep(sweep::Options),
     /// Tabulate methods by cases, with each one's ratio to a baseline
     Compare(compare::Options),
+    /// Fit a model to a file's series, and forecast past its end
+    Forecast(forecast::Options),
     /// Say how files of readings are read and aligned
     Inspect(inspect::Options),
     /// Print the URL fragment that opens a scenario in the page, with the data of its files
@@ -73,6 +75,7 @@ fn execute(command: Command) -> Result<()> {
         Command::Run(options) => run::execute(&options),
         Command::Sweep(options) => sweep::execute(&options),
         Command::Compare(options) => compare::execute(&options),
+        Command::Forecast(options) => forecast::execute(&options),
         Command::Inspect(options) => inspect::execute(&options),
         Command::Link { scenario, changes } => {
             output::print(&(Inputs::load(&scenario, &changes.set)?.link()?.fragment() + "\n"))

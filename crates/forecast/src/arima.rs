@@ -44,13 +44,14 @@ impl Arima {
         check(series, order.d + plain.resized(order.p, order.q).parameter_count() + 1)?;
         let sample = Sample::new(series, order.d);
         let climb = |start| descend(&sample, start, Stop::AT_THE_PEAK);
-        // Mixed models have several peaks. Each order is climbed from both orders just below it,
-        // so a larger model never fits worse than one it contains.
+        // Mixed models have several peaks. Terms are added a few at a time, and each order is
+        // climbed from white noise and from the best fits of the two orders below it.
+        let rungs = |terms: usize| (0..terms.min(3)).chain([terms]);
         let mut row: Vec<(Candidate, f64)> = Vec::new();
-        for p in 0..=order.p {
+        for p in rungs(order.p) {
             let above = std::mem::take(&mut row);
-            for q in 0..=order.q {
-                let below = above.get(q).into_iter().chain(row.last()).map(|(fit, _)| fit);
+            for (rung, q) in rungs(order.q).enumerate() {
+                let below = above.get(rung).into_iter().chain(row.last()).map(|(fit, _)| fit);
                 let starts = below.chain([&plain]).map(|start| start.resized(p, q));
                 let best = starts.map(climb).min_by(|a, b| a.1.total_cmp(&b.1));
                 row.push(best.expect("white noise is always a start"));

@@ -21,7 +21,7 @@ pub enum FitError {
 }
 
 /// Checks that a series has `needed` values besides its gaps, and none that is too large.
-pub(crate) fn check(series: &[f64], needed: usize) -> Result<(), FitError> {
+pub fn check(series: &[f64], needed: usize) -> Result<(), FitError> {
     let found = series.iter().filter(|value| !value.is_nan()).count();
     if found < needed {
         return Err(FitError::TooShort { needed, found });

@@ -9,6 +9,6 @@ mod grey;
 mod guard;
 
 pub use arima::{Arima, Order, OrderError};
-pub use error::FitError;
+pub use error::{FitError, check};
 pub use grey::{Grey, Working, rolling};
 pub use guard::{Guarded, Intervention, guarded};

@@ -8,8 +8,6 @@ use crate::{Examples, LinearRegression, Normal};
 
 /// The paper's largest p.
 pub const MAX_LAGS: usize = 5;
-/// With fewer examples than this, repeating the last value is the safer forecast.
-const MIN_EXAMPLES: usize = 16;
 /// Each further lag lengthens every report, so it must cut the held-out error to this share.
 const LAG_MUST_EARN: f64 = 0.9;
 
@@ -39,6 +37,9 @@ enum Model {
 }
 
 impl Forecaster {
+    /// With fewer examples than this, repeating the last value is the safer forecast.
+    pub const MIN_EXAMPLES: usize = 16;
+
     /// Fits a series in which NaN marks a gap. The number of lags is chosen by the error on its
     /// last quarter, which training does not see.
     pub fn fit(series: &[f64], predictor: Predictor) -> Self {
@@ -47,7 +48,7 @@ impl Forecaster {
         let mut error_to_beat = f64::INFINITY;
         for lags in 1..=MAX_LAGS {
             let examples = scale.examples(series, lags);
-            if predictor == Predictor::LastValue || examples.len() < MIN_EXAMPLES {
+            if predictor == Predictor::LastValue || examples.len() < Self::MIN_EXAMPLES {
                 break;
             }
             let model = Model::train(&examples.head(trained_count(&examples)), predictor);
@@ -60,6 +61,21 @@ impl Forecaster {
             error_to_beat *= LAG_MUST_EARN;
         }
         best
+    }
+
+    /// With the lags given there is nothing to hold out, so training sees the whole series.
+    pub fn fit_with_lags(series: &[f64], predictor: Predictor, lags: usize) -> Self {
+        assert!(lags > 0, "a forecast starts from at least one reading");
+        let scale = Scale::of(series);
+        let examples = scale.examples(series, lags);
+        let predictor =
+            if examples.len() < Self::MIN_EXAMPLES { Predictor::LastValue } else { predictor };
+        Self { scale, lags, model: Model::train(&examples, predictor), errors: Vec::new() }
+    }
+
+    /// The process, if it has one. It models standardized changes.
+    pub fn process(&self) -> Option<&GaussianProcess> {
+        if let Model::GaussianProcess(process) = &self.model { Some(process) } else { None }
     }
 
     /// The paper's p: how many readings a forecast starts from.

@@ -2,8 +2,10 @@
 
 pub mod blob;
 pub mod clipboard;
-pub mod mail;
 pub mod port;
 pub mod preferences;
 pub mod release;
 pub mod shelf;
+pub mod ticker;
+
+pub use quietmote_mail as mail;

@@ -4,6 +4,8 @@ mod app;
 mod browser;
 mod library;
 pub mod reader;
+mod shell;
+mod study;
 pub mod topk;
 mod widgets;
 

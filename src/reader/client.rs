@@ -1,7 +1,7 @@
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use leptos::prelude::*;
-use quietmote_lab::{Digest, Scenario, ScenarioError, TraceSpec};
+use quietmote_lab::{Digest, Reading, Scenario, ScenarioError};
 use quietmote_trace::{Connection, Positions};
 use serde::de::DeserializeOwned;
 use web_sys::Blob;
@@ -38,9 +38,9 @@ impl Reader {
         self,
         files: Vec<NamedBlob>,
         digests: Vec<Digest>,
-        spec: TraceSpec,
+        reading: Reading,
     ) -> Outcome<(Loaded, Option<Blob>)> {
-        let (loaded, mut blobs) = self.ask(Task::Load(digests, Box::new(spec)), files).await?;
+        let (loaded, mut blobs) = self.ask(Task::Load(digests, Box::new(reading)), files).await?;
         Ok((loaded, blobs.pop()))
     }
 
@@ -50,6 +50,11 @@ impl Reader {
 
     pub async fn links(self, file: NamedBlob) -> Outcome<Vec<Connection>> {
         Ok(self.ask(Task::Links, vec![file]).await?.0)
+    }
+
+    /// For the mobile lab's worker.
+    pub async fn movements(self, file: NamedBlob) -> Outcome<Blob> {
+        Ok(self.ask::<()>(Task::Movements, vec![file]).await?.1.remove(0))
     }
 
     pub async fn pack(self, files: Vec<NamedBlob>) -> Outcome<Vec<String>> {

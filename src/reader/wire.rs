@@ -1,4 +1,4 @@
-use quietmote_lab::{Digest, Scenario, ScenarioError, TraceSpec};
+use quietmote_lab::{Digest, Reading, Scenario, ScenarioError};
 use quietmote_trace::{Alignment, Contents, Inspection};
 use serde::{Deserialize, Serialize};
 
@@ -14,9 +14,11 @@ pub enum Task {
     /// Says what each file is: a [`Sorted`] for each, and a blob for each file inside a scenario.
     Sort,
     /// Makes a trace of files with these digests: a [`Loaded`], and the trace as a blob.
-    Load(Vec<Digest>, Box<TraceSpec>),
+    Load(Vec<Digest>, Box<Reading>),
     Positions,
     Links,
+    /// Answers with a blob.
+    Movements,
     /// Makes the `data` fields of a link.
     Pack,
     /// Undoes that: a digest and a blob for each.

@@ -1,7 +1,9 @@
 use quietmote_lab::scenario_of_log;
-use quietmote_lab::{Digest, Link, MAX_PACKED_BYTES, ScenarioError, ScenarioFile, TraceSpec};
+use quietmote_lab::{Digest, Link, MAX_PACKED_BYTES, Reading, ScenarioError, ScenarioFile};
 use quietmote_trace::limits::MAX_FILE_BYTES;
-use quietmote_trace::{Contents, Document, ReadError, ReadOptions, Recording, Timeline};
+use quietmote_trace::{
+    Contents, Document, Movements, ReadError, ReadOptions, Recording, Timeline, Trace,
+};
 use serde::Serialize;
 use web_sys::Blob;
 
@@ -77,7 +79,7 @@ impl Memory {
     fn carry_out(&mut self, task: Task, files: &Files) -> Answer {
         let body = match task {
             Task::Sort => return self.sort(files),
-            Task::Load(digests, spec) => return Ok(self.load(digests, &spec, files)),
+            Task::Load(digests, reading) => return Ok(self.load(digests, &reading, files)),
             Task::Unpack(data) => {
                 let files = Link::unpack(&data)
                     .map_err(|error| ScenarioError::new("data", error.to_string()))?;
@@ -86,6 +88,11 @@ impl Memory {
                     encode(&digests),
                     files.iter().map(|bytes| blob::from_bytes(bytes)).collect(),
                 ));
+            }
+            Task::Movements => {
+                let movements = Movements::read(&files.names[0], &files.bytes(0)?)
+                    .map_err(|error| ScenarioError::new("mobile.movements", error.to_string()))?;
+                return Ok((Vec::new(), vec![blob::from_bytes(&encode(&movements))]));
             }
             Task::Positions => encode(&files.only_document()?.positions()?),
             Task::Links => encode(&files.only_document()?.links()?),
@@ -111,6 +118,9 @@ impl Memory {
             if let Some(own) = scenario_of_log(&bytes) {
                 sorted.push(Sorted::Events(digest, own.map(Box::new)));
                 continue;
+            } else if Movements::are_in(name, &bytes) {
+                sorted.push(Sorted::Data(digest, vec![Contents::Movements]));
+                continue;
             }
             // A file that needs a setting, or cannot be read at all, says so when it is loaded.
             let document = files.document(index, &bytes, &ReadOptions::default()).ok();
@@ -134,19 +144,20 @@ impl Memory {
     fn load(
         &mut self,
         digests: Vec<Digest>,
-        spec: &TraceSpec,
+        reading: &Reading,
         files: &Files,
     ) -> (Vec<u8>, Vec<Blob>) {
-        let (loaded, trace) = match self.recording(digests, &spec.read, files) {
+        let (loaded, trace) = match self.recording(digests, &reading.spec.read, files) {
             Err(error) => {
                 (Loaded { inspection: None, alignment: Err(error), stands_as_it_is: false }, None)
             }
             Ok(recording) => {
-                let aligned = recording.align(spec.channel.as_deref(), &spec.align);
-                let trace =
-                    aligned.as_ref().ok().map(|(trace, _)| blob::from_bytes(&trace.to_bytes()));
-                let alignment =
-                    aligned.map(|(_, alignment)| alignment).map_err(ScenarioError::from);
+                let aligned = reading.align(recording);
+                let trace = aligned
+                    .as_ref()
+                    .ok()
+                    .map(|(traces, _)| blob::from_bytes(&Trace::to_bytes(traces)));
+                let alignment = aligned.map(|(_, alignment)| alignment);
                 let inspection = recording.inspect();
                 let stands_as_it_is =
                     recording.timeline() == Timeline::Epochs && inspection.notes.is_empty();

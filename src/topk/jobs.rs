@@ -4,112 +4,59 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use futures::channel::oneshot;
-use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use quietmote_lab::{Frame, ScenarioError, Setup, View};
+use quietmote_lab::{Frame, Setup};
 use web_sys::Blob;
 
-use super::lab::{Activity, Draft, Lab, Shown};
-use super::player::{Cue, Mode};
+use super::lab::{Lab, Shown};
 use super::wire::{Answer, Job, Progress, Reply, Request, Take};
 use crate::browser::blob;
 use crate::browser::port::Port;
+use crate::shell::{Activity, Draft, Supplies};
 
 #[derive(Default)]
 pub struct Jobs {
     port: Option<Port>,
-    /// The newest job's number.
-    latest: u32,
-    /// The job whose end leaves the page idle.
-    awaited: Option<u32>,
     /// The jobs that the worker has yet to accept or reject.
     submitted: Vec<(u32, Draft)>,
-    /// Whatever is reading files for the next job.
-    errand: Option<AbortHandle>,
-    /// Where to put the cursor once the next result is in.
-    pub cue: Option<Cue>,
+    /// The newest of them all.
+    last: Option<Draft>,
     /// Who waits for each of the worker's answers.
     pub askers: VecDeque<oneshot::Sender<Answer>>,
 }
 
 impl Lab {
-    pub fn run(self) {
-        self.problem.set(None);
-        self.submit(self.draft.get_untracked());
-    }
-
-    /// Shows a draft from a given view, at once if its results are on screen.
-    pub fn open_view(self, draft: Draft, view: View, plays: bool) {
-        let (cue, is_settled) = (Cue { view, plays }, self.activity.get() != Activity::Stopped);
-        self.touch.grip.set(None);
-        match self
-            .shown
-            .get()
-            .filter(|shown| is_settled && shown.draft == draft && self.draft.get() == draft)
-        {
-            Some(shown) => self.player.fit(&shown.setup, Some(cue)),
-            None => {
-                self.jobs.write_value().cue = Some(cue);
-                self.propose(draft);
-            }
-        }
-    }
-
-    /// Starts reading files, and abandons any earlier reading and the job it was for.
-    pub fn begin_errand(self, activity: Activity, errand: impl Future<Output = ()> + 'static) {
-        let (errand, handle) = abortable(errand);
-        self.replace_errand(Some(handle));
-        self.activity.set(activity);
-        spawn_local(async { _ = errand.await });
-    }
-
-    fn replace_errand(self, next: Option<AbortHandle>) {
-        let earlier = self.jobs.try_update_value(|jobs| {
-            jobs.latest += 1;
-            jobs.awaited = Some(jobs.latest);
-            std::mem::replace(&mut jobs.errand, next)
-        });
-        earlier.flatten().inspect(|errand| errand.abort());
-    }
-
-    pub fn stop(self) {
-        self.replace_errand(None);
-        self.send(&Request::Stop, &[]);
-        self.activity.set(Activity::Stopped);
-        self.abandon_progress();
-        if untrack(|| self.watched().report()).is_none() {
-            self.player.mode.set(Mode::Paused);
-        }
-    }
-
     /// A method that was still running has only the figures from before the last edit.
-    fn abandon_progress(self) {
+    pub fn abandon_progress(self) {
         let unfinished = std::mem::take(&mut *self.progress.write());
         self.reports.write().retain(|method, _| !unfinished.contains_key(method));
     }
 
-    /// Abandons files that are being opened. The scenario is as it was.
-    pub fn cancel_reading(self) {
-        let is_shown = self.shown.with_untracked(|shown| {
-            shown.as_ref().is_some_and(|shown| shown.draft == self.draft.get_untracked())
-        });
-        if !is_shown {
-            return self.stop();
-        }
-        self.replace_errand(None);
-        self.carry_on();
+    pub fn job_of(
+        self,
+        Supplies { scenario, traces, sites, log, .. }: Supplies,
+    ) -> (Job, Vec<Blob>) {
+        let ((trace, blob), watched) = (traces.unzip(), self.player.method.get_untracked());
+        let job = Job { number: 0, scenario, trace, sites, watched, replaces: Vec::new() };
+        (job, blob.into_iter().chain(log).collect())
     }
 
-    fn submit(self, draft: Draft) {
+    pub fn start_job(self, draft: Draft) {
+        let last = self.jobs.write_value().last.replace(draft.clone());
+        if last.is_none_or(|last| !draft.differs_only_in_edits(&last)) {
+            self.touch.undone.set(Vec::new());
+        }
+        if self.errands.read_value().cue.is_some() {
+            self.touch.grip.set(None);
+        }
         self.begin_errand(Activity::Running, async move {
-            let (job, blobs) = match self.job_for(self.inputs, &draft).await {
-                Ok(inputs) => inputs,
+            let (job, blobs) = match self.supplies(self.inputs, &draft).await {
+                Ok(supplies) => self.job_of(supplies),
                 Err(error) => return self.reject(error),
             };
             self.activity.set(Activity::Running);
-            let number = self.jobs.with_value(|jobs| jobs.latest);
-            let is_cued = self.jobs.read_value().cue.is_some();
+            let (number, is_cued) = (self.latest_errand(), self.errands.read_value().cue.is_some());
             let retouched = self
                 .shown
                 .get_untracked()
@@ -130,28 +77,11 @@ impl Lab {
         });
     }
 
-    pub fn reject(self, error: ScenarioError) {
-        self.problem.set(Some(error));
-        self.carry_on();
-    }
-
-    /// Goes back to the last good job after a failure. With none, the opening scenario keeps the
-    /// page from being empty.
-    pub fn carry_on(self) {
-        if self.shown.with_untracked(Option::is_none) {
-            self.submit(Draft::opening());
-        } else if self.progress.with_untracked(|running| running.is_empty()) {
-            self.activity.set(Activity::Idle);
-        } else {
-            self.activity.set(Activity::Running);
-            let job = self.shown.with_untracked(|shown| shown.as_ref().map(|shown| shown.job));
-            self.jobs.update_value(|jobs| jobs.awaited = job);
-        }
-    }
-
     fn receive(self, message: Option<(Reply, Vec<Blob>)>) {
         match message {
-            Some((Reply::Rejected { job, error }, _)) if self.is_latest(job) => self.reject(error),
+            Some((Reply::Rejected { job, error }, _)) if self.latest_errand() == job => {
+                self.reject(error)
+            }
             Some((Reply::Rejected { .. } | Reply::Point(_), _)) => {}
             Some((Reply::Progress(progress), _)) => self.take_progress(*progress),
             Some((Reply::Frames(take, chunks), _)) => {
@@ -166,22 +96,15 @@ impl Lab {
             Some((Reply::Events(method), blobs)) => {
                 blob::download(&blobs[0], &format!("{}-events.jsonl", method.id()))
             }
-            None => spawn_local(async move { self.lose_worker() }),
+            None => spawn_local(async move { self.lose_port() }),
         }
     }
 
-    fn lose_worker(self) {
+    fn lose_port(self) {
         self.jobs.update_value(|jobs| (jobs.port, jobs.askers) = (None, VecDeque::new()));
         self.films.iter().for_each(|film| film.halt());
         self.abandon_progress();
-        self.activity.set(Activity::Stopped);
-        let cause = "the simulation failed to load or ran out of memory; your settings are kept, \
-                     so run it again";
-        self.notice.set(Some(cause.to_owned()));
-    }
-
-    fn is_latest(self, job: u32) -> bool {
-        self.jobs.with_value(|jobs| jobs.latest == job)
+        self.lose_worker();
     }
 
     fn take_progress(self, Progress { job, setup, frames, finished, running }: Progress) {
@@ -191,10 +114,10 @@ impl Lab {
         for report in finished {
             self.reports.write().insert(report.method, Arc::new(report));
         }
-        if self.activity.get_untracked() == Activity::Stopped {
+        if self.activity.get_untracked() == Activity::Stopped || !untrack(|| self.is_on_screen()) {
             return;
         }
-        if running.is_empty() && self.jobs.with_value(|jobs| jobs.awaited == Some(job)) {
+        if running.is_empty() && self.errands.read_value().awaited == Some(job) {
             self.activity.set(Activity::Idle);
         }
         self.progress.set(running);
@@ -204,10 +127,8 @@ impl Lab {
         let mut jobs = self.jobs.write_value();
         jobs.submitted.retain(|(number, _)| *number >= job);
         let (_, draft) = jobs.submitted.remove(0);
-        let is_wanted = jobs.latest == job && self.problem.with_untracked(Option::is_none);
-        let cue = jobs.cue.take_if(|_| is_wanted);
         drop(jobs);
-        self.player.fit(&setup, cue);
+        self.player.fit(&setup, self.take_cue(job));
         // After an edit, the other methods' figures stay up, dimmed, until their new ones come.
         if frames.is_empty() || self.activity.get_untracked() == Activity::Stopped {
             self.reports.set(Default::default());

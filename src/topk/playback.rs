@@ -6,6 +6,7 @@ use quietmote_lab::{Frame, Setup};
 
 use super::lab::{Lab, Shown};
 use super::player::Mode;
+use crate::browser::ticker::keep_ticking;
 
 const SENSING_SECONDS: f64 = 0.28;
 const ROUND_SECONDS: f64 = 0.25;
@@ -82,26 +83,9 @@ impl Lab {
     }
 
     pub fn keep_playing(self) {
-        let is_ticking = StoredValue::new(false);
-        Effect::new(move || {
-            if self.player.mode.get() != Mode::Paused
-                && !std::mem::replace(&mut *is_ticking.write_value(), true)
-            {
-                self.tick(now_seconds(), is_ticking);
-            }
-        });
-    }
-
-    fn tick(self, last_seconds: f64, is_ticking: StoredValue<bool>) {
-        request_animation_frame(move || {
-            if self.player.mode.get_untracked() == Mode::Paused {
-                return is_ticking.set_value(false);
-            }
-            // A hidden tab gets no frames, and should not leap when it returns.
-            let now = now_seconds();
-            untrack(|| self.advance((now - last_seconds).min(0.1) * self.player.speed.get()));
-            self.tick(now, is_ticking);
-        });
+        let is_playing = move || self.player.mode.get() != Mode::Paused && self.is_on_screen();
+        let advance = move |seconds: f64| self.advance(seconds * self.player.speed.get());
+        keep_ticking(Signal::derive(is_playing), Callback::new(advance));
     }
 
     /// Waits where the worker has not yet sent a frame.
@@ -159,10 +143,6 @@ pub fn epoch_beside(epochs: &[usize], now: usize, forwards: bool) -> Option<usiz
         epochs.partition_point(|&epoch| epoch < now).checked_sub(1)?
     };
     epochs.get(index).copied()
-}
-
-fn now_seconds() -> f64 {
-    window().performance().map_or(0.0, |clock| clock.now() / 1000.0)
 }
 
 fn stage_seconds(setup: &Setup, frames: &[&Frame], stage: usize) -> f64 {

@@ -9,20 +9,13 @@ use quietmote_sim::topk::Method;
 
 use super::lab::Lab;
 use crate::browser::preferences::Preferences;
+use crate::shell::Cue;
 
 /// From this speed on, messages would only flicker, so each epoch is shown complete.
 const BLUR_SPEED: f64 = 16.0;
 /// A new trace opens this far in, so that the filter windows are not empty.
 const LEAD_IN_EPOCHS: usize = 40;
 const USUAL_SPAN: usize = 48;
-
-/// A view to go to.
-#[derive(Clone, Debug)]
-pub struct Cue {
-    pub view: View,
-    /// Whether a paused view's epoch first plays up to it.
-    pub plays: bool,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -39,6 +32,8 @@ pub struct Player {
     pub cursor: RwSignal<Cursor>,
     /// The cursor as the views draw it.
     pub moment: Memo<Cursor>,
+    /// As much of the cursor as a link holds.
+    pub resting_cursor: Memo<(usize, Option<f64>)>,
     pub mode: RwSignal<Mode>,
     pub speed: RwSignal<f64>,
     /// The epochs across the filter windows.
@@ -80,6 +75,10 @@ impl Player {
             node: RwSignal::new(None),
             cursor,
             moment,
+            resting_cursor: Memo::new(move |_| {
+                let Cursor { epoch, stage } = cursor.get();
+                (epoch, (mode.get() == Mode::Paused).then_some(stage))
+            }),
             mode,
             speed,
             span: RwSignal::new(USUAL_SPAN as f64),
@@ -104,8 +103,8 @@ impl Player {
                 view.epoch.unwrap_or(lead_in),
                 view.phase.map_or(start, |played| played as f64 + 1.0),
             );
-            let is_same_story =
-                epoch == cursor.epoch && view.method.is_none_or(|new| new == method);
+            let wanted = view.method.and_then(Method::from_id);
+            let is_same_story = epoch == cursor.epoch && wanted.is_none_or(|new| new == method);
             let from = if is_same_story { cursor.stage.min(stage) } else { 0.0 };
             let plays = plays && view.paused && from < stage;
             cursor = Cursor { epoch, stage: if plays { from } else { stage } };
@@ -114,7 +113,7 @@ impl Player {
                 true => Mode::Paused,
                 false => Mode::Playing,
             });
-            (method, node, lenses) = (view.method.unwrap_or(method), view.node, view.lenses);
+            (method, node, lenses) = (wanted.unwrap_or(method), view.node, view.lenses);
             self.span.set(view.span.unwrap_or(USUAL_SPAN) as f64);
         }
         if !setup.methods.contains(&method) {
@@ -144,7 +143,7 @@ impl Player {
             Mode::Playing => None,
         };
         View {
-            method: Some(self.method.get()),
+            method: Some(self.method.get().id()),
             epoch: Some(cursor.epoch),
             phase: stage
                 .filter(|stage| stage.is_finite())
@@ -153,6 +152,7 @@ impl Player {
             lenses: self.lenses.get(),
             node: self.node.get().map(|node| setup.nodes[node].clone()),
             paused: stage.is_some(),
+            tab: None,
         }
     }
 

@@ -73,7 +73,7 @@ impl Side {
         count: usize,
         look: impl FnOnce(&Scene) -> T,
     ) -> Option<T> {
-        let (Lab { player, .. }, Beat { epoch, time, played }) = (self.lab, beat);
+        let (player, Beat { epoch, time, played }) = (self.lab.player, beat);
         let (shown, reel) = (self.lab.shown.get()?, self.film.reel.read());
         let mut frames = reel.frames_until(epoch, count);
         let now = frames.last_mut()?;

@@ -8,8 +8,9 @@ use quietmote_lab::{BASE_ID, Course, Edit, LayoutKind, rounded};
 use quietmote_sim::{Address, Disconnected, Layout, Network};
 use quietmote_trace::Point;
 
-use super::lab::{Activity, Lab};
+use super::lab::Lab;
 use super::player::Mode;
+use crate::shell::Activity;
 
 /// How long drift and noise last.
 const LASTING_EPOCHS: usize = 20;

@@ -1,25 +1,17 @@
 //! The lab on screen: settings left, the picture in the middle, the verdict beside it, time below.
 
-mod banner;
 mod blackboard;
 mod conditions;
-mod controls;
 mod edits;
-mod embed;
 mod energy;
-mod files;
-mod header;
 mod help;
+mod homework;
 mod inspector;
-mod lessons;
 mod network;
-mod preview;
 mod results;
 mod settings;
-mod share;
 mod sources;
 mod story;
-mod sweep;
 mod transport;
 mod windows;
 mod words;
@@ -27,65 +19,40 @@ mod words;
 use leptos::prelude::*;
 use quietmote_lab::Part;
 
-use super::lab::{Activity, Lab};
-use super::opening::picked;
+pub use self::homework::{AnswerKey, HomeworkCard};
+pub use self::words::node_word;
+use super::lab::Lab;
 use super::player::Mode;
 use super::side::Side;
-use crate::widgets::DropZone;
+use crate::shell::views::Parts;
 
-#[component]
-pub fn TopkLab() -> impl IntoView {
-    let lab = Lab::provide();
-    let (class, is_sweeping) = (lab.class, Memo::new(move |_| lab.is_sweeping()));
+pub fn parts(lab: Lab) -> Parts {
     let is_waiting = Memo::new(move |_| {
         let epoch = lab.player.moment.get().epoch;
         lab.shown_sides().any(|side| side.film.reel.read().frame(epoch).is_none())
     });
-    Effect::new(move || {
-        let root = document().document_element().expect("the page has a root");
-        _ = root.toggle_attribute_with_force("data-presenting", class.is_presenting());
-    });
-    view! {
-        <header::Header />
-        <main
-            class:waiting=is_waiting
-            data-resting=move || {
-                !is_waiting.get() && lab.player.mode.get() == Mode::Paused
-                    && lab.touch.grip.read().is_none()
+    Parts {
+        settings: settings::settings,
+        board: || {
+            view! {
+                <Board />
+                <story::Announcer />
             }
-            class:stopped=move || lab.activity.get() == Activity::Stopped
-            class:teaching=move || class.course.read().is_some() && !class.shows_settings.get()
-        >
-            <header::Corner />
-            <lessons::LessonPanel />
-            <settings::Settings />
-            {move || {
-                if is_sweeping.get() {
-                    view! { <sweep::SweepBoard /> }.into_any()
-                } else {
-                    view! { <Board /> }.into_any()
-                }
-            }}
-            <story::Announcer />
-        </main>
-        <transport::Transport />
-        <banner::Banner />
-        <preview::Preview />
-        <help::Help />
-        <lessons::Catalogue />
-        <DropZone on_files=move |files| lab.open_files(picked(files), None)>
-            <h2>"Drop your readings"</h2>
-            <p>
-                "Whatever your logger or platform wrote, with positions or links if you have "
-                "them, or a saved scenario."
-            </p>
-            <p>"They never leave this browser."</p>
-        </DropZone>
-        <div
-            class="blank"
-            hidden=move || !class.is_blank.get()
-            on:click=move |_| class.is_blank.set(false)
-        />
+            .into_any()
+        },
+        footer: || {
+            view! {
+                <transport::Transport />
+                {help::help()}
+            }
+            .into_any()
+        },
+        is_waiting: is_waiting.into(),
+        is_resting: Signal::derive(move || {
+            !is_waiting.get()
+                && lab.player.mode.get() == Mode::Paused
+                && lab.touch.grip.read().is_none()
+        }),
     }
 }
 

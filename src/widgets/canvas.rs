@@ -107,3 +107,11 @@ pub fn capture(event: &web_sys::PointerEvent) {
     let target: Element = event.current_target().expect("it is being handled").unchecked_into();
     _ = target.set_pointer_capture(event.pointer_id());
 }
+
+/// A press that moves further than this is a drag, not a click.
+pub const DRAG_PX: f64 = 4.0;
+
+pub fn wheel_zoom(event: &web_sys::WheelEvent) -> f64 {
+    event.prevent_default();
+    (event.delta_y().clamp(-50.0, 50.0) / 250.0).exp()
+}

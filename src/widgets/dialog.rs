@@ -6,7 +6,7 @@ use super::{Icon, IconButton};
 /// A modal whose contents exist only while it is open.
 #[component]
 pub fn Dialog(
-    title: &'static str,
+    #[prop(into)] title: String,
     open: RwSignal<bool>,
     #[prop(optional)] wide: bool,
     /// As wide as its contents.
@@ -30,13 +30,13 @@ pub fn Dialog(
             open.set(false);
         }
     };
-    let is_open = Memo::new(move |_| open.get());
+    let (is_open, label) = (Memo::new(move |_| open.get()), title.clone());
     view! {
         <dialog
             node_ref=node
             class:wide=wide
             class:fitted=fitted
-            aria-label=title
+            aria-label=label
             on:close=move |_: web_sys::Event| _ = open.try_set(false)
             on:pointerdown=note_press
             on:click=close_on_backdrop

@@ -15,6 +15,11 @@ pub fn sentence(cause: &str) -> String {
     first.into_iter().chain(letters).chain(['.']).collect()
 }
 
+/// The id of the line that explains a control.
+pub fn hint_of(id: &str) -> String {
+    format!("{id}-hint")
+}
+
 /// Lets a control report text that never reached the scenario.
 #[derive(Clone, Copy)]
 struct Typo(RwSignal<Option<&'static str>>);
@@ -22,22 +27,21 @@ struct Typo(RwSignal<Option<&'static str>>);
 #[component]
 pub fn Field(
     /// The id of the control inside.
-    id: &'static str,
-    label: &'static str,
+    #[prop(into)]
+    id: String,
+    #[prop(into)] label: Signal<String>,
     #[prop(into)] hint: Signal<String>,
     #[prop(into)] error: Signal<Option<String>>,
     children: Children,
 ) -> impl IntoView {
-    let typo = RwSignal::new(None);
+    let (typo, hint_id) = (RwSignal::new(None), hint_of(&id));
     let error = move || typo.get().map(str::to_owned).or_else(|| error.get());
     let control = view! { <Provider value=Typo(typo)>{children()}</Provider> };
     view! {
         <div class="field" class:invalid=move || error().is_some()>
             <label for=id>{label}</label>
             <div class="control">{control}</div>
-            <p id=format!(
-                "{id}-hint",
-            )>{move || error().map_or_else(|| hint.get(), |cause| sentence(&cause))}</p>
+            <p id=hint_id>{move || error().map_or_else(|| hint.get(), |cause| sentence(&cause))}</p>
         </div>
     }
 }
@@ -45,7 +49,7 @@ pub fn Field(
 /// Commits a whole number as it is typed, and other text after a pause.
 #[component]
 pub fn TextInput(
-    id: &'static str,
+    #[prop(into)] id: String,
     #[prop(into)] value: Signal<String>,
     /// Takes the text, or says what it expects instead.
     commit: Callback<String, Result<(), &'static str>>,
@@ -54,7 +58,7 @@ pub fn TextInput(
 ) -> impl IntoView {
     const PAUSE: std::time::Duration = std::time::Duration::from_millis(500);
     let (node, Typo(typo)) = (NodeRef::<html::Input>::new(), expect_context());
-    let value = Memo::new(move |_| value.get());
+    let (value, hint_id) = (Memo::new(move |_| value.get()), hint_of(&id));
     let typed = StoredValue::new(None);
     // Rewriting what the user has just typed would eat a trailing decimal point.
     Effect::new(move || {
@@ -88,7 +92,7 @@ pub fn TextInput(
             min=whole.then_some("0")
             autocomplete="off"
             placeholder=placeholder
-            aria-describedby=format!("{id}-hint")
+            aria-describedby=hint_id
             on:input=note
             on:change=move |_| take()
         />
@@ -97,12 +101,12 @@ pub fn TextInput(
 
 #[component]
 pub fn Choice(
-    id: &'static str,
+    #[prop(into)] id: String,
     #[prop(into)] options: Signal<Vec<String>>,
     #[prop(into)] chosen: Signal<Option<usize>>,
     choose: Callback<usize>,
 ) -> impl IntoView {
-    let options = Memo::new(move |_| options.get());
+    let (options, hint_id) = (Memo::new(move |_| options.get()), hint_of(&id));
     let option = move |(index, name): (usize, String)| {
         view! { <option prop:selected=move || chosen.get() == Some(index)>{name}</option> }
     };
@@ -110,7 +114,7 @@ pub fn Choice(
         choose.run(event_target::<web_sys::HtmlSelectElement>(&event).selected_index() as usize)
     };
     view! {
-        <select id=id aria-describedby=format!("{id}-hint") on:change=take>
+        <select id=id aria-describedby=hint_id on:change=take>
             {move || options.get().into_iter().enumerate().map(option).collect_view()}
         </select>
     }

@@ -12,6 +12,9 @@ fn listed(files: Option<&FileList>) -> Vec<File> {
 /// A button that opens the browser's file chooser.
 #[component]
 pub fn FilePicker(
+    /// For a label to point at.
+    #[prop(optional)]
+    id: Option<String>,
     name: &'static str,
     #[prop(optional)] multiple: bool,
     on_files: impl Fn(Vec<File>) + 'static,
@@ -25,7 +28,9 @@ pub fn FilePicker(
         input.set_value("");
     };
     view! {
-        <button on:click=move |_| _ = node.get().map(|input| input.click())>{children()}</button>
+        <button id=id on:click=move |_| _ = node.get().map(|input| input.click())>
+            {children()}
+        </button>
         <input node_ref=node type="file" name=name multiple=multiple hidden on:change=take />
     }
 }

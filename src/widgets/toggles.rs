@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 #[component]
 pub fn Check(
-    label: &'static str,
+    #[prop(into)] label: String,
     #[prop(into)] on: Signal<bool>,
     #[prop(into)] set: Callback<bool>,
     /// For something that takes effect at once.

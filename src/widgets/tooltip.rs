@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use leptos::prelude::*;
 use quietmote_charts::{Size, Xy};
 
@@ -5,7 +7,21 @@ use quietmote_charts::{Size, Xy};
 pub struct Tip {
     pub at: Xy,
     pub title: String,
-    pub rows: Vec<(&'static str, String)>,
+    pub rows: Vec<(Cow<'static, str>, String)>,
+}
+
+impl Tip {
+    pub fn new<N: Into<Cow<'static, str>>>(
+        at: Xy,
+        title: String,
+        rows: impl IntoIterator<Item = (N, String)>,
+    ) -> Self {
+        Self {
+            at,
+            title,
+            rows: rows.into_iter().map(|(name, value)| (name.into(), value)).collect(),
+        }
+    }
 }
 
 /// Exact values beside the pointer, on whichever side has more room.

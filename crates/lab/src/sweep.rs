@@ -205,6 +205,10 @@ impl Scenario {
             });
             *slot.ok_or_else(|| ScenarioError::new(key, "there is no such key"))? = value.clone();
         }
+        // A channel without a bound of its own is left out of the table.
+        if let Some(Value::Object(bounds)) = whole.pointer_mut("/duty/max_errors") {
+            bounds.retain(|_, bound| !bound.is_null());
+        }
         Self::parse(whole)
     }
 

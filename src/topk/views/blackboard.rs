@@ -42,7 +42,7 @@ pub fn Blackboard() -> impl IntoView {
             scenario.network =
                 NetworkSpec { layout: Some(LayoutKind::Star), ..NetworkSpec::default() };
             view = View {
-                method: Some(Method::FilaEager),
+                method: Some(Method::FilaEager.id()),
                 epoch: Some(0),
                 paused: true,
                 ..View::default()

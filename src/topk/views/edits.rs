@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use quietmote_charts::format;
 use quietmote_lab::{BASE_ID, Edit};
 
-use super::controls::Typed;
+use crate::shell::views::controls::Typed;
 use crate::topk::lab::Lab;
 use crate::topk::player::Mode;
 use crate::topk::touch::Disturbance;

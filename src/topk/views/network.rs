@@ -7,9 +7,9 @@ use quietmote_sim::{Address, Network};
 use quietmote_trace::Point;
 use web_sys::{PointerEvent, TouchEvent};
 
-use super::windows::DRAG_PX;
 use crate::topk::lab::Lab;
 use crate::topk::side::Side;
+use crate::widgets::DRAG_PX;
 use crate::widgets::{Canvas, ChartMenu, Pair, Surface, Tip, Tooltip};
 use crate::widgets::{capture, place_within, pointer_at};
 
@@ -134,7 +134,7 @@ pub fn NetworkPanel(side: Side) -> impl IntoView {
             side.with_scene(beat.get(), 2, |scene| node_tip(scene, scene.now(), node, at))?;
         let days =
             side.report().and_then(|report| report.lifetime.as_ref()?.node_days.get(node).copied());
-        tip.rows.extend(days.map(|days| ("Dies after", format::days(days))));
+        tip.rows.extend(days.map(|days| ("Dies after".into(), format::days(days))));
         Some(tip)
     });
     let hover = move |at: Option<Xy>| {
@@ -273,5 +273,5 @@ pub fn node_tip(scene: &Scene, frame: &Frame, node: usize, at: Xy) -> Tip {
         ("Hops", frame.network(setup).hops(Address::Node(node)).to_string()),
     ]);
     rows.extend(setup.clock.map(|clock| ("Time", clock.spell(frame.epoch))));
-    Tip { at, title: format!("Node {} at epoch {}", setup.nodes[node], frame.epoch), rows }
+    Tip::new(at, format!("Node {} at epoch {}", setup.nodes[node], frame.epoch), rows)
 }

@@ -1,50 +1,36 @@
 use leptos::prelude::*;
-use quietmote_lab::{Origin, Part, PredictorKind};
+use quietmote_lab::{Origin, PredictorKind};
 use quietmote_models::gp::Kernel;
 use quietmote_sim::topk::{Encoding, Method, Rule};
 
+use super::blackboard::Blackboard;
 use super::conditions::Conditions;
-use super::controls::{About, choice, optional, whole, whole_input};
-use super::sources::{DataField, NetworkFields, sample};
+use super::sources::NetworkFields;
+use crate::shell::views::controls::{About, choice, optional, whole};
+use crate::shell::views::{self as shared, DataField, methods_to_run, sample, seed_field};
 use crate::topk::lab::Lab;
-use crate::widgets::{Check, Choice, Field, Icon, IconButton};
+use crate::widgets::{Choice, Field};
 
-#[component]
-pub fn Settings() -> impl IntoView {
-    let class = Lab::current().class;
-    view! {
-        <aside
-            class="settings"
-            aria-label="Settings"
-            hidden=move || class.is_presenting() || class.hides_now(Part::Settings)
-        >
-            <button
-                class="primary return"
-                hidden=move || class.course.read().is_none()
-                on:click=move |_| class.shows_settings.set(false)
-            >
-                {Icon::Back.view()}
-                "Back to the lesson"
-            </button>
-            <DataField />
-            <NetworkFields />
-            {whole(
-                About("topk.k", "k", "How many readings to rank."),
-                |scenario| &mut scenario.topk.k,
-            )}
-            <MethodField />
-            {whole(
-                About(
-                    "topk.history",
-                    "History",
-                    "Leading epochs that train the forecasts and are not metered.",
-                ),
-                |scenario| &mut scenario.topk.history,
-            )}
-            <Conditions />
-            <MoreSettings />
-        </aside>
-    }
+pub fn settings() -> AnyView {
+    let fields = view! {
+        <DataField>
+            <Blackboard />
+        </DataField>
+        <NetworkFields />
+        {whole(About("topk.k", "k", "How many readings to rank."), |scenario| &mut scenario.topk.k)}
+        <MethodField />
+        {whole(
+            About(
+                "topk.history",
+                "History",
+                "Leading epochs that train the forecasts and are not metered.",
+            ),
+            |scenario| &mut scenario.topk.history,
+        )}
+        <Conditions />
+        <MoreSettings />
+    };
+    shared::settings(fields.into_any())
 }
 
 #[component]
@@ -91,11 +77,8 @@ fn MethodField() -> impl IntoView {
 fn MoreSettings() -> impl IntoView {
     let lab = Lab::current();
     let is_generated = Memo::new(move |_| {
-        sample(lab).is_some_and(|sample| matches!(sample.origin(), Origin::Generated(_)))
+        sample(lab.shell).is_some_and(|sample| matches!(sample.origin(), Origin::Generated(_)))
     });
-    let reseed = move |()| {
-        lab.edit(|scenario| scenario.seed = u64::from(getrandom::u32().unwrap_or(0) % 100_000))
-    };
     view! {
         <details>
             <summary>"More settings"</summary>
@@ -111,15 +94,7 @@ fn MoreSettings() -> impl IntoView {
                     |scenario| &mut scenario.trace.epochs,
                 )}
             </Show>
-            <Field
-                id="seed"
-                label="Seed"
-                hint="Decides synthetic data and random places."
-                error=None
-            >
-                {whole_input("seed", |scenario| &mut scenario.seed)}
-                <IconButton icon=Icon::Dice label="Draw a new seed" action=reseed />
-            </Field>
+            {seed_field()}
             {choice(
                 About(
                     "topk.rule",
@@ -150,7 +125,7 @@ fn MoreSettings() -> impl IntoView {
                     "For range caching. Automatic is the best with hindsight.",
                 ),
                 |scenario| &mut scenario.topk.range_width,
-                |_| None,
+                || None,
             )}
             {choice(
                 About(
@@ -161,29 +136,7 @@ fn MoreSettings() -> impl IntoView {
                 |scenario| &mut scenario.topk.encoding,
                 &[(Encoding::Compact, "Compact"), (Encoding::Plain, "4 bytes a field")],
             )}
-            <fieldset>
-                <legend>"Methods to run"</legend>
-                {Method::ALL
-                    .iter()
-                    .map(|&method| view! { <MethodCheck method=method /> })
-                    .collect_view()}
-            </fieldset>
+            {methods_to_run(Method::ALL.iter().map(|&method| method.into()).collect())}
         </details>
     }
-}
-
-#[component]
-fn MethodCheck(method: Method) -> impl IntoView {
-    let lab = Lab::current();
-    let toggle = move |is_on: bool| {
-        lab.edit(|scenario| {
-            let methods = &mut scenario.topk.methods;
-            methods.retain(|&other| other != method);
-            methods.extend(is_on.then_some(method));
-            methods.sort();
-        });
-    };
-    let is_on =
-        Signal::derive(move || lab.setting(|scenario| scenario.topk.methods.contains(&method)));
-    view! { <Check label=method.name() on=is_on set=toggle /> }
 }

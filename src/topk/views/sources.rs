@@ -1,79 +1,14 @@
-//! Where the readings and the network come from.
+//! Where the network comes from.
 
 use leptos::prelude::*;
-use quietmote_lab::{LayoutKind, NetworkSpec, Sample, Source, TraceSpec};
+use quietmote_lab::{LayoutKind, NetworkSpec};
 use quietmote_sim::Layout;
 use quietmote_trace::Contents;
 
-use super::blackboard::Blackboard;
-use super::controls::{About, optional};
-use super::files::Files;
+use crate::shell::picked;
+use crate::shell::views::controls::{About, optional};
 use crate::topk::lab::Lab;
-use crate::topk::opening::{forget_sites, picked};
 use crate::widgets::{Choice, Field, FilePicker, Icon};
-
-pub fn sample(lab: Lab) -> Option<Sample> {
-    lab.setting(|scenario| match scenario.trace.source() {
-        Ok(Source::Sample(sample)) => Some(sample),
-        _ => None,
-    })
-}
-
-#[component]
-pub fn DataField() -> impl IntoView {
-    let lab = Lab::current();
-    let files = move || {
-        lab.setting(|scenario| match scenario.trace.file_names().collect::<Vec<_>>()[..] {
-            [] => scenario.trace.table.as_ref().map(|_| "Your table".to_owned()),
-            [only] => Some(only.to_owned()),
-            ref several => Some(format!("{} files", several.len())),
-        })
-    };
-    let options = Signal::derive(move || {
-        Sample::ALL.iter().map(|sample| sample.name().to_owned()).chain(files()).collect()
-    });
-    let chosen = Signal::derive(move || {
-        Sample::ALL.iter().position(|&other| Some(other) == sample(lab)).or(Some(Sample::ALL.len()))
-    });
-    let choose = Callback::new(move |index: usize| {
-        let Some(&sample) = Sample::ALL.get(index) else { return };
-        lab.start_afresh();
-        lab.edit(|scenario| {
-            let TraceSpec { nodes, epochs, .. } = scenario.trace;
-            scenario.replace_trace(TraceSpec {
-                sample: Some(sample),
-                nodes,
-                epochs,
-                ..TraceSpec::default()
-            });
-            forget_sites(scenario);
-        });
-    });
-    let hint = Signal::derive(move || {
-        let is_typed = lab.setting(|scenario| scenario.trace.table.is_some());
-        let own =
-            if is_typed { "It travels in the link." } else { "Your data stays in this browser." };
-        sample(lab).map_or(own, Sample::summary).to_owned()
-    });
-    let can_review = move || sample(lab).is_none() && lab.loaded.with(Option::is_some);
-    view! {
-        <Field
-            id="trace.sample"
-            label="Data"
-            hint=hint
-            error=lab.error_at("trace trace.file trace.sample trace.table")
-        >
-            <Choice id="trace.sample" options=options chosen=chosen choose=choose />
-        </Field>
-        <div class="shortcuts">
-            <button class="quiet" hidden=move || !can_review() on:click=move |_| lab.review()>
-                "Review"
-            </button>
-            <Blackboard />
-            <Files />
-        </div>
-    }
-}
 
 const LAYOUTS: [(LayoutKind, &str, &str); 5] = [
     (LayoutKind::Grid, "Grid", "Each node reaches its four neighbours."),
@@ -93,7 +28,7 @@ pub fn choose_layout(lab: Lab, kind: LayoutKind) {
     });
 }
 
-fn layout<T>(lab: Lab, read: fn(&Layout) -> T) -> Option<T> {
+fn layout(lab: Lab, read: fn(&Layout) -> String) -> Option<String> {
     lab.shown.get().map(|shown| read(shown.setup.network.layout()))
 }
 
@@ -150,12 +85,12 @@ pub fn NetworkFields() -> impl IntoView {
             {optional(
                 About("network.range_m", "Radio range", "In metres."),
                 |scenario| &mut scenario.network.range_m,
-                |lab| layout(lab, |layout| format!("automatic ({:.1})", layout.range_m)),
+                move || layout(lab, |layout| format!("automatic ({:.1})", layout.range_m)),
             )}
             {optional(
                 About("network.base", "Base station", "Its x and y, with a space between."),
                 |scenario| &mut scenario.network.base,
-                |lab| layout(
+                move || layout(
                     lab,
                     |layout| format!("automatic ({:.1} {:.1})", layout.base.x, layout.base.y),
                 ),
@@ -169,7 +104,7 @@ pub fn NetworkFields() -> impl IntoView {
                     "From 0 to 1. Worse links are not used.",
                 ),
                 |scenario| &mut scenario.network.min_delivery,
-                |_| None,
+                || None,
             )}
         </Show>
     }

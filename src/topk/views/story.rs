@@ -5,8 +5,9 @@ use quietmote_lab::{Frame, Inspector, Part};
 
 use super::words::{marked, node_name};
 use crate::browser::preferences::Preferences;
+use crate::shell::Activity;
 use crate::topk::film::STORY_EPOCHS;
-use crate::topk::lab::{Activity, Lab};
+use crate::topk::lab::Lab;
 use crate::topk::player::Mode;
 use crate::topk::side::{Beat, Side};
 use crate::topk::story::{Line, Word, tell};

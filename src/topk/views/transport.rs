@@ -4,45 +4,27 @@ use quietmote_lab::Part;
 
 use crate::topk::lab::Lab;
 use crate::topk::player::Mode;
-use crate::widgets::{Canvas, Icon, IconButton, Surface};
+use crate::widgets::{Move, PlayButtons, Scrubber, Speed, Surface};
 
 #[component]
 pub fn Transport() -> impl IntoView {
     let lab = Lab::current();
     let player = lab.player;
     let is_playing = Memo::new(move |_| player.mode.get() == Mode::Playing);
-    let play_label = move || if is_playing.get() { "Pause" } else { "Play" };
     let has_next = Memo::new(move |_| lab.violation_beside(true).is_some());
-    let set_speed = move |event| {
-        player.speed.set(event_target_value(&event).parse::<f64>().unwrap_or(0.0).exp2())
+    let act = move |to| match to {
+        Move::First => player.seek(0),
+        Move::Back => player.step_back(),
+        Move::Play => player.toggle_play(),
+        Move::Forward => player.step(),
+        Move::Last => player.seek(usize::MAX),
     };
     view! {
         <footer
             class="transport"
             hidden=move || lab.class.hides_now(Part::Transport) || lab.is_sweeping()
         >
-            <div class="buttons">
-                <IconButton icon=Icon::First label="First epoch" action=move |()| player.seek(0) />
-                <IconButton
-                    icon=Icon::Back
-                    label="Previous epoch"
-                    action=move |()| player.step_back()
-                />
-                <button
-                    class="primary play"
-                    title=play_label
-                    aria-label=play_label
-                    on:click=move |_| player.toggle_play()
-                >
-                    {move || if is_playing.get() { Icon::Pause } else { Icon::Play }.view()}
-                </button>
-                <IconButton icon=Icon::Forward label="Next epoch" action=move |()| player.step() />
-                <IconButton
-                    icon=Icon::Last
-                    label="Last epoch"
-                    action=move |()| player.seek(usize::MAX)
-                />
-            </div>
+            <PlayButtons is_playing=is_playing act=act />
             <button
                 aria-label="Next violation"
                 disabled=move || !has_next.get()
@@ -59,23 +41,14 @@ pub fn Transport() -> impl IntoView {
                 <span class="long">"Next round"</span>
                 <span class="short">"Round"</span>
             </button>
-            <label class="speed">
-                "Speed"
-                <input
-                    type="range"
-                    min="-2"
-                    max="8"
-                    prop:value=move || player.speed.get().log2()
-                    on:input=set_speed
-                /> <output>{move || format!("{}×", player.speed.get())}</output>
-            </label>
-            <Scrubber />
+            <Speed speed=player.speed />
+            <Clock />
         </footer>
     }
 }
 
 #[component]
-fn Scrubber() -> impl IntoView {
+fn Clock() -> impl IntoView {
     let lab = Lab::current();
     let player = lab.player;
     let epoch = Memo::new(move |_| player.cursor.get().epoch);
@@ -101,27 +74,14 @@ fn Scrubber() -> impl IntoView {
             edit_epochs,
         });
     };
-    // A browser clamps a slider's value to its bounds, so all three are set together.
-    let node = NodeRef::<leptos::html::Input>::new();
-    Effect::new(move || {
-        if let (Some(slider), epochs) = (node.get(), player.epochs()) {
-            slider.set_min(&epochs.start.to_string());
-            slider.set_max(&(epochs.end - 1).to_string());
-            slider.set_value_as_number(epoch.get() as f64);
-        }
-    });
     view! {
-        <div class="scrubber">
-            <div>
-                <Canvas label="Where the violations are" paint=paint />
-            </div>
-            <input
-                node_ref=node
-                type="range"
-                aria-label="Epoch"
-                on:input=move |event| player.seek(event_target_value(&event).parse().unwrap_or(0))
-            />
-        </div>
+        <Scrubber
+            epochs=Signal::derive(move || player.epochs())
+            epoch=epoch
+            seek=move |epoch| player.seek(epoch)
+            label="Where the violations are"
+            paint=paint
+        />
         <p class="clock" data-epoch=epoch>
             "epoch "
             <b>{epoch}</b>

@@ -3,7 +3,7 @@ use std::ops::Range;
 use leptos::prelude::*;
 use quietmote_charts::{Mark, Size, WindowsChart, Xy};
 use quietmote_lab::Part;
-use web_sys::{PointerEvent, WheelEvent};
+use web_sys::PointerEvent;
 
 use super::edits::EditBar;
 use super::network::node_tip;
@@ -12,17 +12,10 @@ use crate::topk::lab::Lab;
 use crate::topk::player::Mode;
 use crate::topk::side::{Beat, Side};
 use crate::widgets::{Canvas, ChartMenu, Check, Icon, IconButton, Surface, Tip, Tooltip};
-use crate::widgets::{capture, pointer_at};
+use crate::widgets::{DRAG_PX, capture, pointer_at, wheel_zoom};
 
-/// A press that moves further than this is a drag, not a click.
-pub const DRAG_PX: f64 = 4.0;
 /// More could not be told apart.
 const MAX_HANDLES: usize = 32;
-
-pub fn wheel_zoom(event: &WheelEvent) -> f64 {
-    event.prevent_default();
-    (event.delta_y().clamp(-50.0, 50.0) / 250.0).exp()
-}
 
 #[derive(Clone, Copy)]
 enum Press {
@@ -279,5 +272,5 @@ fn grip_tip(chart: &WindowsChart, node: usize, at: Xy) -> Tip {
         ]
     });
     let reading = chart.scene.units().quantity(frame.readings[node]);
-    Tip { at, title: format!("Node {} reads {reading}", setup.nodes[node]), rows: rows.collect() }
+    Tip::new(at, format!("Node {} reads {reading}", setup.nodes[node]), rows)
 }

@@ -54,23 +54,9 @@ pub fn marked(text: String, mark: Mark, class: &'static str, is_rival: bool) -> 
     .into_any()
 }
 
-/// A lecturer's text, in which `*stars*` make bold and `{16}` names a node.
-pub fn caption(text: &str, ids: &[String]) -> AnyView {
-    let (mut rest, mut parts) = (text, Vec::new());
-    while let Some(start) = rest.find(['*', '{']) {
-        let (before, from) = rest.split_at(start);
-        let is_bold = from.starts_with('*');
-        let inside = from[1..].split_once(if is_bold { '*' } else { '}' });
-        let part = inside.and_then(|(inside, after)| {
-            let node = ids.iter().position(|id| id == inside);
-            let is_word = !inside.is_empty() && inside.trim() == inside;
-            let bold = || view! { <b>{inside.to_owned()}</b> }.into_any();
-            Some((if is_bold { is_word.then(bold)? } else { node_name(node?) }, after))
-        });
-        let (part, after) = part.unwrap_or_else(|| (from[..1].to_owned().into_any(), &from[1..]));
-        parts.extend([before.to_owned().into_any(), part]);
-        rest = after;
-    }
-    parts.push(rest.to_owned().into_any());
-    parts.into_any()
+/// A node that a lesson names, if the lab on screen has it.
+pub fn node_word(id: &str) -> Option<AnyView> {
+    let lab = Lab::current();
+    let shown = lab.shown.get().filter(|_| lab.is_on_screen())?;
+    shown.setup.nodes.iter().position(|other| other == id).map(node_name)
 }

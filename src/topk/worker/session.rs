@@ -184,5 +184,5 @@ fn load_trace(job: &Job, file: Option<&Blob>) -> Result<Trace, ScenarioError> {
     }
     let bytes = blob::read(file.expect("the page sends the trace"))
         .map_err(|cause| ScenarioError::new("trace.file", cause))?;
-    Ok(Trace::from_bytes(&bytes).expect("the reader encoded it"))
+    Ok(Trace::from_bytes(&bytes).expect("the reader encoded it").swap_remove(0))
 }

@@ -8,8 +8,7 @@ use web_sys::{MouseEvent, PointerEvent, WheelEvent};
 
 use super::{charted, watched};
 use crate::topk::lab::Lab;
-use crate::topk::views::windows::{DRAG_PX, wheel_zoom};
-use crate::widgets::{Tip, Tooltip, pointer_at};
+use crate::widgets::{DRAG_PX, Tip, Tooltip, pointer_at, wheel_zoom};
 
 #[derive(Clone, Copy)]
 pub struct Curves {
@@ -62,7 +61,7 @@ pub fn pointing(curves: Curves) -> impl IntoView {
                 (report.method.name(), format::energy(chart.spent_mj(report, epoch)))
             }));
         });
-        Some(Tip { at, title: format!("Spent by epoch {epoch}"), rows })
+        Some(Tip::new(at, format!("Spent by epoch {epoch}"), rows))
     });
 
     let zoom = move |event: WheelEvent| {

@@ -1,0 +1,3 @@
+fn main() {
+    quietmote_workers::serve::<quietmote_reconstruct::Reconstruct>();
+}

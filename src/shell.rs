@@ -1,0 +1,261 @@
+//! What every lab shares: the scenario and its files, the address, lessons and sweeps.
+
+mod address;
+mod bench;
+mod classroom;
+mod errands;
+mod inputs;
+mod keys;
+mod opening;
+mod sweeping;
+pub mod views;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use quietmote_lab::{Digest, Lab, Scenario, ScenarioError, TraceSpec};
+
+pub use self::bench::{Bench, Cue, Rows};
+use self::classroom::Classroom;
+use self::errands::Errands;
+use self::inputs::Inputs;
+pub use self::inputs::Supplies;
+pub use self::keys::is_command;
+pub use self::opening::picked;
+use self::sweeping::{Progress, Sweeping};
+use crate::browser::release;
+use crate::library::Library;
+use crate::reader::{Loaded, Reader};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Draft {
+    pub scenario: Scenario,
+    /// Of the files that the scenario names.
+    pub digests: BTreeMap<String, Digest>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
+    Reading,
+    Running,
+    Stopped,
+    Idle,
+}
+
+/// A dialog that a key can open.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sheet {
+    Help,
+    Lessons,
+}
+
+/// Hundreds of closures hold this, so it is one pointer and not a copy of every signal.
+#[derive(Clone, Copy)]
+pub struct Shell(&'static State);
+
+pub struct State {
+    pub draft: RwSignal<Draft>,
+    /// The draft's.
+    pub lab: Memo<Lab>,
+    /// Why the draft cannot run.
+    pub problem: RwSignal<Option<ScenarioError>>,
+    /// Something that failed without changing the draft, such as a file or a link.
+    pub notice: RwSignal<Option<String>>,
+    pub activity: RwSignal<Activity>,
+    pub sweep: Sweeping,
+    pub class: Classroom,
+    /// The last that was asked for.
+    pub sheet: RwSignal<Option<Sheet>>,
+    /// What a gesture did, or why it did nothing. It fades by itself.
+    pub hint: RwSignal<Option<String>>,
+    pub library: Library,
+    pub reader: Reader,
+    pub inputs: StoredValue<Inputs, LocalStorage>,
+    /// How the draft's files were read.
+    pub loaded: RwSignal<Option<Arc<Loaded>>>,
+    /// While the preview is open: the draft that cancelling it returns to.
+    pub before_preview: RwSignal<Option<Draft>>,
+    pub errands: StoredValue<Errands>,
+    /// Where each other lab was left.
+    left: StoredValue<Vec<(Draft, Cue)>>,
+    /// The top-k lab's, and that of the others.
+    benches: OnceLock<[Box<dyn Bench>; 2]>,
+}
+
+impl std::ops::Deref for Shell {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        self.0
+    }
+}
+
+impl Shell {
+    pub fn provide() -> Self {
+        let draft = RwSignal::new(Draft::opening(address::lab_in_address()));
+        let shell = Self(Box::leak(Box::new(State {
+            draft,
+            lab: Memo::new(move |_| draft.read().scenario.lab),
+            problem: RwSignal::new(None),
+            notice: RwSignal::new(None),
+            activity: RwSignal::new(Activity::Running),
+            sweep: Sweeping::new(),
+            class: Classroom::new(),
+            sheet: RwSignal::new(None),
+            hint: RwSignal::new(None),
+            library: Library::new(),
+            reader: Reader::default(),
+            inputs: StoredValue::new_local(Inputs::default()),
+            loaded: RwSignal::new(None),
+            before_preview: RwSignal::new(None),
+            errands: StoredValue::default(),
+            left: StoredValue::default(),
+            benches: OnceLock::new(),
+        })));
+        provide_context(shell);
+        shell
+    }
+
+    /// Opens the scenario in the address.
+    pub fn start(self, benches: [Box<dyn Bench>; 2]) {
+        _ = self.benches.set(benches);
+        untrack(|| self.bench().warm_up());
+        self.follow_address();
+        self.keep_sweeping();
+        self.listen_to_keys();
+        Effect::new(move || {
+            let body = document().body().expect("the page has a body");
+            _ = body.set_attribute("data-state", self.state());
+            _ = body.set_attribute("data-lab", self.lab.get().profile().id);
+        });
+        // The rest of the site downloads only once the first result is up.
+        Effect::new(move |has_begun: Option<bool>| {
+            has_begun == Some(true)
+                || (!self.is_busy()).then(|| spawn_local(release::keep_offline())).is_some()
+        });
+    }
+
+    pub fn current() -> Self {
+        expect_context()
+    }
+
+    pub fn bench(self) -> &'static dyn Bench {
+        self.bench_of(self.lab.get())
+    }
+
+    fn bench_of(self, lab: Lab) -> &'static dyn Bench {
+        &*self.0.benches.get().expect("the page has started")[usize::from(lab != Lab::Topk)]
+    }
+
+    /// Changes the scenario and runs it.
+    pub fn edit(self, change: impl FnOnce(&mut Scenario)) {
+        let mut draft = self.draft.get_untracked();
+        change(&mut draft.scenario);
+        self.propose(draft);
+    }
+
+    pub fn propose(self, mut draft: Draft) {
+        let Draft { scenario, digests } = &mut draft;
+        let named: BTreeSet<&String> = scenario.file_names_mut().map(|name| &*name).collect();
+        digests.retain(|name, _| named.contains(name));
+        let (from, to) = (self.lab.get_untracked(), draft.scenario.lab);
+        if from != to {
+            let bench = self.bench_of(from);
+            let left = untrack(|| Some((bench.shown()?, Cue { view: bench.view(), plays: false })));
+            self.left.write_value().retain(|(draft, _)| draft.scenario.lab != from);
+            self.left.write_value().extend(left);
+            bench.leave();
+        }
+        self.notice.set(None);
+        self.problem.set(None);
+        self.draft.set(draft.clone());
+        self.bench_of(to).submit(draft);
+    }
+
+    /// A lab opens as it was left. On a first visit, it takes the user's readings along.
+    pub fn switch_to(self, lab: Lab) {
+        let now = self.draft.get();
+        if now.scenario.lab == lab {
+            return;
+        }
+        let left =
+            self.left.read_value().iter().find(|(draft, _)| draft.scenario.lab == lab).cloned();
+        let (draft, cue) = left.unwrap_or_else(|| {
+            let link = address::opening_link(lab);
+            let (mut scenario, mut view) = (link.scenario, link.view);
+            let files: Vec<String> = now.scenario.trace.file_names().map(str::to_owned).collect();
+            if !files.is_empty() && lab != Lab::Mobile {
+                let read = now.scenario.trace.read.clone();
+                scenario.replace_trace(TraceSpec { read, ..TraceSpec::of_files(files) });
+                view.epoch = None;
+            }
+            (Draft { scenario, ..now }, Cue { view, plays: false })
+        });
+        self.class.room.write().sweep = None;
+        self.class.course.write().take_if(|course| !course.is_writing);
+        self.errands.write_value().cue = Some(cue);
+        self.propose(draft);
+    }
+
+    pub fn setting<T>(self, read: impl FnOnce(&Scenario) -> T) -> T {
+        self.draft.with(|draft| read(&draft.scenario))
+    }
+
+    /// Whether a dialog is open, as the dialog itself wants it.
+    pub fn opener(self, sheet: Sheet) -> RwSignal<bool> {
+        let open = RwSignal::new(false);
+        Effect::new(move || _ = (self.sheet.get() == Some(sheet)).then(|| open.set(true)));
+        open
+    }
+
+    pub fn say(self, hint: &str) {
+        self.hint.set(Some(hint.to_owned()));
+    }
+
+    /// For a saved picture to carry.
+    pub fn scenario_link(self) -> Signal<String> {
+        Signal::derive(move || {
+            let shown = self.bench().shown().filter(|_| !self.is_sweeping());
+            shown.map_or_else(|| self.setting(Scenario::link), |shown| shown.scenario.link())
+        })
+    }
+
+    pub fn review(self) {
+        self.before_preview.set(Some(self.draft.get_untracked()));
+    }
+
+    pub fn is_reading(self) -> bool {
+        self.activity.get() == Activity::Reading
+    }
+
+    pub fn is_busy(self) -> bool {
+        matches!(self.activity.get(), Activity::Reading | Activity::Running)
+    }
+
+    fn state(self) -> &'static str {
+        let is_refused = self.is_sweeping() && self.sweep.refusal.read().is_some();
+        if self.problem.with(Option::is_some) || self.notice.with(Option::is_some) || is_refused {
+            "error"
+        } else if self.is_busy()
+            || self.is_sweeping() && self.sweep.progress.get() == Progress::Running
+        {
+            "running"
+        } else {
+            "ready"
+        }
+    }
+}
+
+impl Draft {
+    pub fn opening(lab: Lab) -> Self {
+        Self { scenario: (lab.profile().opening)(), digests: BTreeMap::new() }
+    }
+
+    /// Also if they do not differ at all.
+    pub fn differs_only_in_edits(&self, other: &Self) -> bool {
+        let unedited = |draft: &Self| Scenario { edits: Vec::new(), ..draft.scenario.clone() };
+        self.digests == other.digests && unedited(self) == unedited(other)
+    }
+}

@@ -1,0 +1,179 @@
+//! The address bar always holds the scenario and the view.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+use quietmote_lab::{Course, Lab, Link, LinkError};
+use wasm_bindgen::JsValue;
+
+use super::classroom::completed;
+use super::{Activity, Cue, Draft, Shell};
+
+/// Browsers refuse more than about three changes of address a second.
+const WRITE_GAP_MS: f64 = 350.0;
+/// Edits closer together than this are one step for Back.
+const ONE_EDIT_MS: f64 = 1000.0;
+
+#[derive(Default)]
+struct Bar {
+    /// The draft that the address holds. `None` while it holds a damaged link, which is left
+    /// there for the user to inspect.
+    draft: Option<Draft>,
+    /// The draft on screen when that link was opened.
+    undisturbed: Option<Draft>,
+    outline: Outline,
+    written_ms: f64,
+    pushed_ms: f64,
+    write_is_due: bool,
+}
+
+/// Which lesson is open, and how many steps it has. Back returns to the one before a change.
+type Outline = Option<(Option<String>, usize)>;
+
+fn outline(course: &Course) -> (Option<String>, usize) {
+    (course.bundled.clone(), course.lesson.pages())
+}
+
+/// A framed page shares its history with the page around it, and should leave that alone.
+fn is_framed() -> bool {
+    window().parent().ok().flatten().is_some_and(|parent| parent != window())
+}
+
+pub fn opening_link(lab: Lab) -> Link {
+    match lab {
+        Lab::Topk => Link::opening(),
+        _ => Link { scenario: (lab.profile().opening)(), ..Link::default() },
+    }
+}
+
+/// Also the short forms, such as "#lab=duty" and "#lesson=tag".
+fn parse(fragment: &str) -> Result<Link, LinkError> {
+    let field = fragment.split('&').next().unwrap_or_default();
+    let named =
+        Lab::ALL.into_iter().find(|lab| field.strip_prefix("#lab=") == Some(lab.profile().id));
+    match named.or(field.starts_with("#lesson=").then_some(Lab::Topk)) {
+        Some(lab) => Link::parse(&fragment.replacen('#', &(opening_link(lab).fragment() + "&"), 1)),
+        None if fragment.is_empty() => Ok(Link::opening()),
+        None => Link::parse(fragment),
+    }
+}
+
+/// So that the first thing drawn and loaded is the right lab.
+pub fn lab_in_address() -> Lab {
+    parse(&window().location().hash().unwrap_or_default())
+        .map_or(Lab::Topk, |link| link.scenario.lab)
+}
+
+impl Shell {
+    /// The plain link. It carries only data that came in a link.
+    pub fn link(self) -> Link {
+        let draft = self.draft.get();
+        let data =
+            draft.digests.values().filter_map(|digest| self.library.find(digest)?.packed).collect();
+        let waiting = self.errands.read_value().cue.clone().map(|cue| cue.view);
+        Link {
+            scenario: draft.scenario,
+            digests: draft.digests,
+            view: waiting.unwrap_or_else(|| self.bench().view()),
+            room: self.class.room.get(),
+            course: self.class.course.get(),
+            data,
+        }
+    }
+
+    pub fn follow_address(self) {
+        let bar = StoredValue::new(Bar::default());
+        self.read_address(bar);
+        _ = window_event_listener(leptos::ev::popstate, move |_| self.read_address(bar));
+        Effect::new(move || {
+            self.bench().track_view();
+            let parts: [&dyn Track; 5] =
+                [&self.class.room, &self.class.course, &self.draft, &self.notice, &self.activity];
+            parts.iter().for_each(|part| part.track());
+            let wait_ms = bar.with_value(|bar| bar.written_ms + WRITE_GAP_MS - js_sys::Date::now());
+            if wait_ms <= 0.0 {
+                untrack(|| self.write_address(bar));
+            } else if !std::mem::replace(&mut bar.write_value().write_is_due, true) {
+                set_timeout(
+                    move || untrack(|| self.write_address(bar)),
+                    Duration::from_millis(wait_ms as u64),
+                );
+            }
+        });
+    }
+
+    fn write_address(self, bar: StoredValue<Bar>) {
+        let (draft, now_ms) = (self.draft.get(), js_sys::Date::now());
+        let mut bar = bar.write_value();
+        bar.write_is_due = false;
+        let keeps_damaged_link =
+            self.notice.with(Option::is_some) && bar.undisturbed.as_ref() == Some(&draft);
+        if keeps_damaged_link || self.activity.get() == Activity::Reading {
+            return;
+        }
+        let fragment = self.link().fragment();
+        let history = window().history().expect("the page has a history");
+        let outline = self.class.of_course(outline);
+        let is_edit = bar.draft.as_ref() != Some(&draft);
+        let is_step = is_edit && now_ms > bar.pushed_ms + ONE_EDIT_MS || outline != bar.outline;
+        _ = if is_step && !is_framed() {
+            history.push_state_with_url(&JsValue::NULL, "", Some(&fragment))
+        } else {
+            history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment))
+        };
+        let pushed_ms = if is_edit { now_ms } else { bar.pushed_ms };
+        *bar = Bar { draft: Some(draft), outline, written_ms: now_ms, pushed_ms, ..Bar::default() };
+    }
+
+    fn read_address(self, bar: StoredValue<Bar>) {
+        let fragment = window().location().hash().unwrap_or_default();
+        self.begin_errand(Activity::Reading, async move {
+            match self.open_link(&fragment).await {
+                Ok(draft) => {
+                    let outline = untrack(|| self.class.of_course(outline));
+                    bar.set_value(Bar { draft: Some(draft.clone()), outline, ..Bar::default() });
+                    self.propose(draft);
+                }
+                Err(cause) => {
+                    bar.set_value(Bar {
+                        undisturbed: Some(self.draft.get_untracked()),
+                        ..Bar::default()
+                    });
+                    self.notice.set(Some(cause));
+                    self.carry_on();
+                }
+            }
+        });
+    }
+
+    async fn open_link(self, fragment: &str) -> Result<Draft, String> {
+        // "#lesson=tag" is short enough for a slide, and takes the rest from the lesson's step.
+        let is_short = fragment.starts_with("#lesson=");
+        let link = parse(fragment);
+        let Link { mut scenario, digests, mut view, room, course, data } =
+            link.map_err(|error| error.to_string())?;
+        let course = match course {
+            Some(course) => Some(completed(course).await?),
+            None => None,
+        };
+        let step = course.as_ref().and_then(|course| course.lesson.steps.get(course.page));
+        if let Some(step) = step.filter(|_| is_short) {
+            (scenario, view) = (step.scenario.clone(), step.view.clone());
+        }
+        if !data.is_empty() {
+            let (found, blobs) =
+                self.reader.unpack(data.clone()).await.map_err(|error| error.message)?;
+            for ((digest, blob), packed) in found.into_iter().zip(blobs).zip(data) {
+                if let Some((name, _)) = digests.iter().find(|(_, wanted)| **wanted == digest) {
+                    self.library.hold(digest, name, blob, Some(packed));
+                }
+            }
+        }
+        self.before_preview.set(None);
+        self.class.room.set(room);
+        self.class.course.set(course);
+        self.class.picked.set(None);
+        self.errands.write_value().cue = Some(Cue { view, plays: false });
+        Ok(Draft { scenario, digests })
+    }
+}

@@ -1,0 +1,83 @@
+//! The frame around any lab: the header, the lesson, the sweep and the dialogs.
+
+mod banner;
+pub mod controls;
+mod embed;
+mod files;
+pub mod hardware;
+mod header;
+mod help;
+mod lessons;
+mod preview;
+mod settings;
+mod share;
+mod sources;
+pub(super) mod sweep;
+
+use leptos::prelude::*;
+
+pub use self::help::help;
+pub use self::settings::{methods_to_run, seed_field, settings};
+pub use self::share::copy_button;
+pub use self::sources::{DataField, node_field, sample};
+use super::{Activity, Shell, picked};
+use crate::widgets::DropZone;
+
+/// One lab's own part of the page.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    pub settings: fn() -> AnyView,
+    pub board: fn() -> AnyView,
+    /// The transport, and whatever else lies outside the board.
+    pub footer: fn() -> AnyView,
+    /// Whether the picture is behind the cursor.
+    pub is_waiting: Signal<bool>,
+    /// Whether nothing on screen is about to change.
+    pub is_resting: Signal<bool>,
+}
+
+/// With the top-k lab's parts, and those of the others.
+pub fn frame(all: [Parts; 2]) -> impl IntoView {
+    let shell = Shell::current();
+    let (class, is_sweeping) = (shell.class, Memo::new(move |_| shell.is_sweeping()));
+    let parts = move || all[usize::from(shell.lab.get() != quietmote_lab::Lab::Topk)];
+    let show = move |part: fn(Parts) -> fn() -> AnyView| move || untrack(part(parts()));
+    Effect::new(move || {
+        let root = document().document_element().expect("the page has a root");
+        _ = root.toggle_attribute_with_force("data-presenting", class.is_presenting());
+    });
+    view! {
+        <header::Header />
+        <main
+            class:waiting=move || parts().is_waiting.get()
+            data-resting=move || parts().is_resting.get()
+            class:stopped=move || shell.activity.get() == Activity::Stopped
+            class:teaching=move || class.course.read().is_some() && !class.shows_settings.get()
+        >
+            <header::Corner />
+            <lessons::LessonPanel />
+            {show(|parts| parts.settings)}
+            {move || match is_sweeping.get() {
+                true => show(|_| || view! { <sweep::SweepBoard /> }.into_any())(),
+                false => show(|parts| parts.board)(),
+            }}
+        </main>
+        {show(|parts| parts.footer)}
+        <banner::Banner />
+        <preview::Preview />
+        <lessons::Catalogue />
+        <DropZone on_files=move |files| shell.open_files(picked(files), None)>
+            <h2>"Drop your readings"</h2>
+            <p>
+                "Whatever your logger or platform wrote, with positions, links or movements if "
+                "you have them, or a saved scenario."
+            </p>
+            <p>"They never leave this browser."</p>
+        </DropZone>
+        <div
+            class="blank"
+            hidden=move || !class.is_blank.get()
+            on:click=move |_| class.is_blank.set(false)
+        />
+    }
+}

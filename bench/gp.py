@@ -48,7 +48,10 @@ def scikit_learn(cases: list[Case]) -> Array:
 
 def ours(command: list[str], cases: list[Case]) -> Array:
     text = json.dumps(
-        [{"model": "gp", "inputs": x.tolist(), "targets": y.tolist(), "kernel": k} for x, y, k in cases]
+        [
+            {"model": "gp", "inputs": x.tolist(), "targets": y.tolist(), "kernel": k}
+            for x, y, k in cases
+        ]
     )
     printed = subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, check=True)
     return np.array([[fit["ms"], fit["likelihood"]] for fit in json.loads(printed.stdout)])

@@ -3,6 +3,7 @@
 //! The Kalman `filter` gives the `likelihood`, with the mean and variance solved for directly.
 //! `descent` searches the remaining p + q parameters, and `selection` the orders.
 
+mod candidate;
 mod descent;
 mod filter;
 mod likelihood;
@@ -14,8 +15,9 @@ mod stationarity;
 
 use quietmote_models::Normal;
 
+use self::candidate::Candidate;
 use self::descent::{Stop, descend};
-use self::likelihood::{Candidate, Likelihood};
+use self::likelihood::Likelihood;
 pub use self::order::{Order, OrderError};
 use self::sample::Sample;
 use crate::error::{FitError, check};
@@ -44,8 +46,9 @@ impl Arima {
         check(series, order.d + plain.resized(order.p, order.q).parameter_count() + 1)?;
         let sample = Sample::new(series, order.d);
         let climb = |start| descend(&sample, start, Stop::AT_THE_PEAK);
-        // Mixed models have several peaks. Terms are added a few at a time, and each order is
-        // climbed from white noise and from the best fits of the two orders below it.
+        // Mixed models have several peaks. So terms are added a few at a time, and each order is
+        // climbed from the two orders below it, from white noise, and from both ends of the ridge
+        // along which the two sides cancel.
         let rungs = |terms: usize| (0..terms.min(3)).chain([terms]);
         let mut row: Vec<(Candidate, f64)> = Vec::new();
         for p in rungs(order.p) {
@@ -53,7 +56,11 @@ impl Arima {
             for (rung, q) in rungs(order.q).enumerate() {
                 let below = above.get(rung).into_iter().chain(row.last()).map(|(fit, _)| fit);
                 let starts = below.chain([&plain]).map(|start| start.resized(p, q));
-                let best = starts.map(climb).min_by(|a, b| a.1.total_cmp(&b.1));
+                let ridge = [-2.0, 2.0].map(|free| plain.resized(p, q).cancelling(free));
+                let best = starts
+                    .chain(ridge.into_iter().flatten())
+                    .map(climb)
+                    .min_by(|a, b| a.1.total_cmp(&b.1));
                 row.push(best.expect("white noise is always a start"));
             }
         }
@@ -74,7 +81,7 @@ impl Arima {
         let likelihood = Likelihood::of(&sample, &candidate, None);
         Self {
             constant: likelihood.constant,
-            variance: likelihood.variance,
+            variance: likelihood.variance - sample.least_variance,
             log_likelihood: -likelihood.cost,
             sample,
             candidate,
@@ -90,7 +97,7 @@ impl Arima {
         let sample = Sample::new(series, self.order().d);
         let likelihood = Likelihood::of(&sample, &self.candidate, Some(self.constant));
         Self {
-            log_likelihood: likelihood.at_variance(self.variance),
+            log_likelihood: likelihood.at_variance(self.variance + sample.least_variance),
             sample,
             candidate: self.candidate,
             ..*self

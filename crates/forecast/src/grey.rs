@@ -87,12 +87,14 @@ impl Grey {
 /// The rolling GM: fits the last `window` values, forecasts one, takes that as the newest value
 /// and fits again.
 pub fn rolling(series: &[f64], window: usize, horizon: usize) -> Result<Vec<f64>, FitError> {
-    let mut values = series[series.len().saturating_sub(window)..].to_vec();
-    let known = values.len();
+    let known = &series[series.len().saturating_sub(window)..];
+    // One shift serves every fit. Dropping it just above zero would turn a rise into a doubling.
+    let shift = Grey::fit(known)?.shift;
+    let mut values: Vec<f64> = known.iter().map(|value| value + shift).collect();
     for step in 0..horizon {
-        values.push(Grey::fit(&values[step..])?.value_at(known));
+        values.push(Grey::fit(&values[step..])?.value_at(known.len()));
     }
-    Ok(values.split_off(known))
+    Ok(values[known.len()..].iter().map(|value| value - shift).collect())
 }
 
 /// The lowest and highest value.

@@ -3,6 +3,7 @@ mod errors;
 mod external;
 mod faults;
 mod figures;
+mod forecasting;
 mod harness;
 mod old_results;
 mod outputs;

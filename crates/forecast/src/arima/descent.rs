@@ -6,7 +6,8 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::likelihood::{Candidate, Likelihood, dot};
+use super::candidate::Candidate;
+use super::likelihood::{Likelihood, dot};
 use super::sample::Sample;
 
 /// The step of a finite difference, as a share of the parameter's [`reach`].

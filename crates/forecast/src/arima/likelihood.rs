@@ -4,12 +4,13 @@ use std::f64::consts::TAU;
 
 use quietmote_models::Normal;
 
-use super::filter::Filter;
+use super::Order;
+use super::candidate::Candidate;
 use super::sample::{Pair, Sample};
-use super::{Order, polynomial};
 
-const MAX_TERMS: usize = Order::MAX_TERMS;
-const MAX_STATE: usize = MAX_TERMS + Order::MAX_D;
+const MAX_STATE: usize = Order::MAX_TERMS + Order::MAX_D;
+/// From a larger starting variance, rounding can leave the filter's later variances negative.
+const MAX_STATIONARY_VARIANCE: f64 = 1e9;
 
 /// Calls a function with the smallest of the compiled filters that holds an order's state.
 macro_rules! sized {
@@ -25,74 +26,8 @@ macro_rules! sized {
     };
 }
 
-/// An order, and values for the parameters that have to be searched for.
-#[derive(Clone, Copy, Debug)]
-pub struct Candidate {
-    pub order: Order,
-    pub has_constant: bool,
-    /// The free numbers of [`polynomial`]: p autoregressive, then q moving-average.
-    pub free: [f64; 2 * MAX_TERMS],
-}
-
-impl Candidate {
-    pub fn white_noise(d: usize, has_constant: bool) -> Self {
-        Self { order: Order { p: 0, d, q: 0 }, has_constant, free: [0.0; 2 * MAX_TERMS] }
-    }
-
-    /// The nearest model of another order. Adding terms leaves the likelihood as it is.
-    pub fn resized(&self, p: usize, q: usize) -> Self {
-        let (ar, ma) = self.halves();
-        let (ar, ma) = (&ar[..ar.len().min(p)], &ma[..ma.len().min(q)]);
-        let mut free = [0.0; 2 * MAX_TERMS];
-        free[..ar.len()].copy_from_slice(ar);
-        free[p..][..ma.len()].copy_from_slice(ma);
-        Self { order: Order { p, q, ..self.order }, free, ..*self }
-    }
-
-    pub fn term_count(&self) -> usize {
-        self.order.p + self.order.q
-    }
-
-    /// The variance counts as one.
-    pub fn parameter_count(&self) -> usize {
-        self.term_count() + usize::from(self.has_constant) + 1
-    }
-
-    /// Half of what AICc charges for the parameters, given `count` values.
-    pub fn penalty(&self, count: usize) -> f64 {
-        let parameters = self.parameter_count();
-        match count.saturating_sub(parameters + 1) {
-            0 => f64::INFINITY,
-            spare => parameters as f64 * count as f64 / spare as f64,
-        }
-    }
-
-    pub fn ar(&self) -> Vec<f64> {
-        polynomial::coefficients::<MAX_TERMS>(self.halves().0)[..self.order.p].to_vec()
-    }
-
-    pub fn ma(&self) -> Vec<f64> {
-        let negated = polynomial::coefficients::<MAX_TERMS>(self.halves().1);
-        negated[..self.order.q].iter().map(|coefficient| 0.0 - coefficient).collect()
-    }
-
-    pub fn has_roots_beyond(&self, radius: f64) -> bool {
-        let (ar, ma) = self.halves();
-        [ar, ma].iter().all(|free| polynomial::has_roots_beyond::<MAX_TERMS>(free, radius))
-    }
-
-    fn halves(&self) -> (&[f64], &[f64]) {
-        self.free[..self.term_count()].split_at(self.order.p)
-    }
-
-    fn filter<const M: usize>(&self) -> Filter<M> {
-        let (ar, ma) = self.halves();
-        Filter::new(ar, self.order.d, ma)
-    }
-}
-
 pub struct Likelihood {
-    /// The negative log likelihood at the best variance. Infinite if rounding broke the filter.
+    /// The negative log likelihood at the best variance. Infinite if the filter is unsound.
     pub cost: f64,
     pub constant: f64,
     pub variance: f64,
@@ -150,8 +85,9 @@ pub fn dot(left: &[f64], right: &[f64]) -> f64 {
 fn misses<const M: usize>(sample: &Sample, candidate: &Candidate) -> (Vec<Pair>, f64) {
     let mut filter = candidate.filter::<M>();
     let mut misses = Vec::with_capacity(sample.count);
+    let is_sound = filter.prediction().1 < MAX_STATIONARY_VARIANCE;
     // A logarithm costs more than a step, so variances are multiplied for as long as that is safe.
-    let (mut product, mut logarithm) = (1.0, 0.0);
+    let (mut product, mut logarithm) = (1.0, if is_sound { 0.0 } else { f64::INFINITY });
     for &pair in &sample.pairs {
         if pair[0].is_nan() {
             filter.skip();

@@ -2,13 +2,15 @@
 //!
 //! Each order starts from the best model so far, and is dropped as soon as it cannot catch up.
 
+use super::candidate::Candidate;
 use super::descent::{Stop, descend};
-use super::likelihood::Candidate;
 use super::sample::Sample;
 
 /// The largest p, and the largest q.
 const MAX_TERMS: usize = 5;
-/// A model with a root nearer to the unit circle than this forecasts erratically.
+/// A moving average with a root nearer to the unit circle than this forecasts erratically.
+/// auto.arima rejects such autoregressions too, but those of finely sampled sensors are all like
+/// that, and the search would be left with white noise.
 const LEAST_ROOT: f64 = 1.01;
 const FIRST_ORDERS: [(usize, usize); 3] = [(1, 0), (0, 1), (2, 2)];
 const MOVES: [(isize, isize); 8] =
@@ -66,7 +68,7 @@ impl Search<'_> {
         self.tried.push(key);
         let rival = self.score - penalty;
         let (fitted, cost) = descend(self.sample, start, Stop { rival, ..RANKING });
-        let is_better = cost < rival && fitted.has_roots_beyond(LEAST_ROOT);
+        let is_better = cost < rival && fitted.has_ma_roots_beyond(LEAST_ROOT);
         if is_better {
             (self.best, self.score) = (fitted, cost + penalty);
         }

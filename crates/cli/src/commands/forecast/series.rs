@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use quietmote_lab::ScenarioError;
-use quietmote_trace::{Devices, EpochClock, Timeline, Trace};
+use quietmote_trace::{Devices, EpochClock, Recording, Role, Timeline, Trace};
 
 use super::Options;
 use crate::inputs::Inputs;
@@ -27,8 +27,7 @@ impl Series {
         let inputs = Inputs::of_files(std::slice::from_ref(&options.file), &options.set)?;
         let spec = &inputs.scenario.trace;
         let node = options.node.as_deref().or(spec.node.as_deref());
-        let (mut traces, _) = inputs
-            .recording(spec)?
+        let (mut traces, _) = recording(&inputs)?
             .devices(Devices { node, ..Devices::default() }, &spec.align)
             .map_err(ScenarioError::from)?;
         let mut trace = traces.swap_remove(0);
@@ -84,6 +83,15 @@ impl Series {
         }
         bridged
     }
+}
+
+/// The reader takes a bare column that only rises for a clock. Here it can only be the series.
+fn recording(inputs: &Inputs) -> Result<Recording> {
+    let mut spec = inputs.scenario.trace.clone();
+    inputs.recording(&spec).or_else(|error| {
+        spec.read.columns.insert("column 1".to_owned(), Role::Value);
+        inputs.recording(&spec).or(Err(error))
+    })
 }
 
 /// The column asked for, or else the first with readings, with a note that says so.

@@ -1,0 +1,5 @@
+mod arima;
+mod grey;
+mod guard;
+mod harness;
+mod peers;

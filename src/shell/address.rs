@@ -49,9 +49,14 @@ pub fn opening_link(lab: Lab) -> Link {
 /// Also the short forms, such as "#lab=duty" and "#lesson=tag".
 fn parse(fragment: &str) -> Result<Link, LinkError> {
     let field = fragment.split('&').next().unwrap_or_default();
-    let named =
-        Lab::ALL.into_iter().find(|lab| field.strip_prefix("#lab=") == Some(lab.profile().id));
-    match named.or(field.starts_with("#lesson=").then_some(Lab::Topk)) {
+    let named = |id: &str| Lab::ALL.into_iter().find(|lab| lab.profile().id == id);
+    // The ids of other labs' lessons begin with the lab's.
+    let of_lesson = |id: &str| id.split('-').next().and_then(named).unwrap_or(Lab::Topk);
+    match field
+        .strip_prefix("#lab=")
+        .and_then(named)
+        .or(field.strip_prefix("#lesson=").map(of_lesson))
+    {
         Some(lab) => Link::parse(&fragment.replacen('#', &(opening_link(lab).fragment() + "&"), 1)),
         None if fragment.is_empty() => Ok(Link::opening()),
         None => Link::parse(fragment),

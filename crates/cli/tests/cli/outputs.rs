@@ -23,7 +23,7 @@ fn the_event_log_accounts_for_every_joule_and_every_answer() {
 #[test]
 fn every_sample_and_every_example_runs() {
     let folder = folder(&[("s.toml", HEAD)]);
-    for sample in Sample::ALL {
+    for sample in Sample::of(quietmote_lab::Lab::Topk) {
         let choice = format!("trace.sample={}", serde_json::to_string(&sample).unwrap());
         let runs = runs(folder.path(), &["s.toml", "--set", &choice, "--set", "trace.nodes=9"]);
         assert!(runs.iter().all(|run| run.wrong_epochs == 0 && run.energy_mj > 0.0));

@@ -9,7 +9,13 @@ fn comparison(metric: &'static str) -> Comparison {
         values: vec![own, Some(8.0)],
     };
     let cases = ["a_1", "=b", "50%", "d", "e"].into_iter().zip(own).map(case).collect();
-    Comparison { metric, methods: vec!["mine".into(), "tag".into()], baseline: 1, cases }
+    Comparison {
+        metric,
+        more_is_better: metric.ends_with("_days"),
+        methods: vec!["mine".into(), "tag".into()],
+        baseline: 1,
+        cases,
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use quietmote_lab::{Course, Homework, Lesson, Link, LinkError, Scenario, Step, View};
+use quietmote_lab::{Course, Homework, Lab, Lesson, Link, LinkError, Scenario, Step, View};
 
 use crate::harness::{blackboard, prepare};
 
@@ -15,14 +15,13 @@ fn every_bundled_lesson_is_listed_runs_and_asks_a_question() {
         assert!(homework.is_some() || steps.iter().any(|step| step.answer.is_some()), "{id}");
         assert!(steps.last().unwrap().choices.is_empty(), "{id} never reveals its last answer");
         for Step { scenario, view, .. } in steps {
-            let setup = prepare(&scenario).setup;
-            assert!(setup.epochs.contains(&view.epoch.unwrap()), "{id}");
-            assert!(
-                view.method
-                    .iter()
-                    .chain(&view.lenses.rival)
-                    .all(|method| setup.methods.contains(method))
-            );
+            let mut shown =
+                view.method.into_iter().chain(view.lenses.rival.map(|rival| rival.id()));
+            assert!(shown.all(|method| scenario.methods().contains(&method)), "{id}");
+            // The other labs' crates run their own lessons.
+            if scenario.lab == Lab::Topk {
+                assert!(prepare(&scenario).setup.epochs.contains(&view.epoch.unwrap()), "{id}");
+            }
         }
     }
 }

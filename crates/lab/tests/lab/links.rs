@@ -16,7 +16,8 @@ fn busy_link() -> Link {
         digests: [(scenario.trace.file.clone().unwrap(), Digest::of(b"epoch,a\n0,1\n"))].into(),
         scenario,
         view: View {
-            method: Some(Method::Tag),
+            method: Some("tag"),
+            tab: Some("a & b".into()),
             epoch: Some(312),
             phase: Some(2),
             node,
@@ -67,7 +68,7 @@ fn a_link_to_a_sample_stays_short_with_many_settings_changed() {
     let mut link = Link { scenario: Scenario::opening(), ..Link::default() };
     link.view = View {
         node: Some("27".into()),
-        method: Some(Method::RangeCaching),
+        method: Some("range-caching"),
         span: None,
         lenses: Lenses::default(),
         ..busy_link().view

@@ -8,6 +8,7 @@ mod lessons;
 mod lifetimes;
 mod links;
 mod lowest;
+mod panels;
 mod recordings;
 mod replay;
 mod sources;

@@ -1,9 +1,11 @@
 mod aligning;
 mod blackboard;
 mod containers;
+mod devices;
 mod errors;
 mod harness;
 mod layouts;
+mod movements;
 mod places;
 mod properties;
 mod spellings;

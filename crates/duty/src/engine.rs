@@ -1,5 +1,7 @@
 //! Carries a device's messages to the sink, one epoch at a time. It alone sees both ends.
 
+use std::ops::Range;
+
 use quietmote_sim::Radio;
 use quietmote_trace::Random;
 
@@ -47,6 +49,11 @@ impl Exchange {
         self.packets.iter().fold(0.0, |sum, packet| sum + radio.sending_mj(packet.bytes))
     }
 
+    pub fn packets_in(&self, epochs: &Range<usize>) -> &[Packet] {
+        let before = |epoch: usize| self.packets.partition_point(|packet| packet.epoch < epoch);
+        &self.packets[before(epochs.start)..before(epochs.end)]
+    }
+
     /// Adds a packet, and returns its body.
     pub(crate) fn send(
         &mut self,
@@ -66,7 +73,7 @@ impl Exchange {
 
 impl Conditions {
     /// Whether each epoch's packet would be lost, so that all methods meet the same bad moments.
-    pub(crate) fn losses(&self) -> impl Iterator<Item = bool> {
+    pub(crate) fn losses(&self) -> impl Iterator<Item = bool> + use<> {
         let (mut random, loss) = (Random::new(self.seed, LOSS_STREAM), self.loss);
         std::iter::repeat_with(move || loss > 0.0 && random.uniform() < loss)
     }

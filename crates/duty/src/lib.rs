@@ -1,41 +1,27 @@
 //! The duty-cycle lab: one device that speaks seldom, and what that costs in accuracy.
+//!
+//! A `device` runs a sleeping `schedule`, or a bounded [`Protocol`] through the `engine`. The
+//! `figures`, `panels` and exports are all read from the resulting [`Exchange`].
 
+mod advice;
+mod device;
 mod engine;
+mod export;
+mod figures;
+mod frontier;
+mod log;
 pub mod methods;
+mod outcome;
+mod outline;
 pub mod packet;
+mod panels;
 mod protocol;
+mod schedule;
+mod score;
+mod study;
 pub mod wire;
+mod wording;
 
 pub use engine::{Conditions, Exchange, MAX_CHANNELS, Packet, transmit};
 pub use protocol::{Briefing, Cause, MAX_MESSAGE_BYTES, Node, Protocol, Sink};
-use quietmote_lab::{
-    Look, Materials, Outline, Panel, Progress, Row, Scenario, ScenarioError, Score, Study,
-};
-
-pub struct Duty;
-
-impl Study for Duty {
-    fn prepare(_: &Scenario, _: &Materials, _: Option<&Self>) -> Result<Self, ScenarioError> {
-        Err(ScenarioError::new("lab", "this lab is not built yet"))
-    }
-
-    fn outline(&self) -> Outline {
-        Outline::default()
-    }
-
-    fn run(&self, method: &str, _: Progress) -> Score {
-        Score {
-            row: Row { method: method.to_owned(), cells: Vec::new() },
-            shown: Vec::new(),
-            details: String::new(),
-        }
-    }
-
-    fn panel(&self, _: &str, _: &Look, _: Progress) -> Panel {
-        Panel::default()
-    }
-
-    fn write_events(&self, _: &str, _: &mut dyn std::io::Write) -> std::io::Result<()> {
-        Ok(())
-    }
-}
+pub use study::Duty;

@@ -1,9 +1,11 @@
 //! The scenario's `[duty]`, and that lab's methods and metrics.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::kind::methods;
-use crate::{Ink, Lab, Metric, Profile, Scenario};
+use crate::{BatterySpec, Ink, Lab, Metric, Profile, RadioModel, RadioSpec, Scenario, TraceSpec};
 
 methods! {
     Gm = "gm", "Grey model", Ink::Hue(0), "Sends a few readings, then sleeps while the sink forecasts them.";
@@ -12,24 +14,103 @@ methods! {
     Deadband = "deadband", "Deadband", Ink::Hue(1), "Speaks when the reading has moved too far.";
     Lms = "lms", "LMS", Ink::Hue(2), "Speaks when a shared adaptive filter is too far off.";
     Dbp = "dbp", "DBP", Ink::Hue(3), "Speaks when a shared line is too far off.";
-    Hush = "hush", "Hush", Ink::Plain, "Our own.";
+    Hush = "hush", "Hush", Ink::Plain, "Our own: speaks when a learned forecast is too far off.";
+}
+
+impl Method {
+    /// Whether it follows a schedule. The others keep sensing, and keep to a bound.
+    pub fn sleeps(self) -> bool {
+        matches!(self, Self::Gm | Self::Arima | Self::Hold)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct DutySpec {
     pub methods: Vec<Method>,
+    /// A channel's bound is its entry in `max_errors`, or else `max_error`, or else this many of
+    /// its mean steps.
+    pub mean_steps: f64,
+    pub max_error: Option<f64>,
+    pub max_errors: BTreeMap<String, Option<f64>>,
+    /// The epochs that a schedule is awake for, and then asleep for.
+    pub send: usize,
+    pub predict: usize,
+    pub gm_form: GreyForm,
+    /// Whether a grey forecast that runs away is replaced by the last value.
+    pub guard: bool,
+    pub min_interval_epochs: usize,
+    /// Zero for none.
+    pub heartbeat_epochs: usize,
+    pub airtime_budget_s: f64,
+    /// The share of readings that the advice may leave out of bounds.
+    pub allowed_share: f64,
+    /// The leading share of the trace on which settings that are left out are tuned.
+    pub tune_on: f64,
+    pub lms_form: Option<LmsForm>,
+    pub lms_taps: Option<usize>,
+    pub lms_max_taps: usize,
+    pub lms_step: Option<f64>,
+    pub dbp_window: Option<usize>,
+    pub dbp_edge: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GreyForm {
+    Plain,
+    Rolling,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LmsForm {
+    Differences,
+    Levels,
 }
 
 impl Default for DutySpec {
     fn default() -> Self {
-        Self { methods: Method::ALL.to_vec() }
+        Self {
+            methods: Method::ALL.to_vec(),
+            mean_steps: 5.0,
+            max_error: None,
+            max_errors: BTreeMap::new(),
+            send: 4,
+            predict: 6,
+            gm_form: GreyForm::Plain,
+            guard: true,
+            min_interval_epochs: 0,
+            heartbeat_epochs: 0,
+            airtime_budget_s: 30.0,
+            allowed_share: 0.0,
+            tune_on: 1.0,
+            lms_form: None,
+            lms_taps: None,
+            lms_max_taps: 32,
+            lms_step: None,
+            dbp_window: None,
+            dbp_edge: None,
+        }
     }
 }
 
 impl DutySpec {
     /// Drops the settings that belong to one trace's channels and rows.
-    pub(crate) fn forget_trace(&mut self) {}
+    pub(crate) fn forget_trace(&mut self) {
+        (self.max_error, self.max_errors) = (None, BTreeMap::new());
+    }
+}
+
+/// One channel of a river probe on a long LoRaWAN link, where the radio decides the battery's life.
+fn opening() -> Scenario {
+    Scenario {
+        lab: Lab::Duty,
+        trace: TraceSpec { channels: vec!["ph".to_owned()], ..TraceSpec::default() },
+        radio: RadioSpec { model: RadioModel::Lorawan, spreading_factor: 10, ..Default::default() },
+        battery: BatterySpec { sleep_mw: 0.01, ..BatterySpec::default() },
+        ..Scenario::default()
+    }
 }
 
 pub const PROFILE: Profile = Profile {
@@ -37,7 +118,31 @@ pub const PROFILE: Profile = Profile {
     name: "Duty cycle",
     tagline: "How seldom can a sensor speak, and how wrong will you be?",
     methods: Method::cards,
-    metrics: &[Metric::cost("energy_mj", "Radio energy")],
-    sweeps: &[("seed", "Seed, for confidence intervals", "1..5")],
-    opening: || Scenario { lab: Lab::Duty, ..Scenario::default() },
+    metrics: &[
+        Metric::cost("energy_mj", "Radio energy"),
+        Metric::merit("readings", "Readings"),
+        Metric::cost("sent", "Messages"),
+        Metric::cost("rmse", "RMSE"),
+        Metric::cost("max_abs_error", "Worst error"),
+        Metric::cost("mad", "Mean absolute error"),
+        Metric::cost("mape", "Mean absolute percentage error"),
+        Metric::cost("out_of_bounds", "Share of readings out of bounds"),
+        Metric::cost("missed_events", "Events slept through"),
+        Metric::cost("idle_energy_mj", "Sleep and sensing energy"),
+        Metric::merit("life_days", "Battery life"),
+        Metric::cost("daily_airtime_seconds", "LoRaWAN airtime a day"),
+    ],
+    sweeps: &[
+        ("duty.mean_steps", "Bound, in mean steps", "1, 2, 5, 10, 20"),
+        ("duty.max_error", "Bound", "0.05, 0.1, 0.2, 0.5, 1"),
+        ("duty.predict", "Readings slept through", "2, 4, 6, 8, 10"),
+        ("duty.send", "Readings sent in a row", "4, 6, 8, 10"),
+        ("faults.loss", "Loss", "0, 0.05, 0.1, 0.2, 0.3"),
+        ("duty.heartbeat_epochs", "Heartbeat", "4, 8, 16, 32, 64"),
+        ("duty.min_interval_epochs", "Minimum interval", "1, 2, 4, 8, 16"),
+        ("radio.model", "Radio", "mica2, cc2420, nrf52, lorawan"),
+        ("radio.spreading_factor", "LoRaWAN's spreading factor", "7..12"),
+        ("seed", "Seed, for confidence intervals", "1..5"),
+    ],
+    opening,
 };

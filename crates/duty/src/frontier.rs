@@ -1,0 +1,44 @@
+//! A method at settings on either side of the scenario's, from talkative to quiet.
+
+use quietmote_lab::duty::{DutySpec, Method};
+use quietmote_lab::{Progress, Scenario};
+
+use crate::device::{Device, MAX_EPOCHS_APART};
+use crate::figures::Figures;
+
+/// Times the bounds, or the length of a sleep.
+const FACTORS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
+
+pub struct Point {
+    pub factor: f64,
+    /// The settings that give it.
+    pub spec: DutySpec,
+    pub figures: Figures,
+}
+
+/// Empty if the method cannot run.
+pub fn survey(
+    scenario: &Scenario,
+    device: &Device,
+    method: Method,
+    progress: Progress,
+) -> Vec<Point> {
+    let mut points: Vec<Point> = Vec::new();
+    for (index, factor) in FACTORS.into_iter().enumerate() {
+        let mut varied = Device { spec: scenario.duty.clone(), ..device.clone() };
+        let spec = &mut varied.spec;
+        if method.sleeps() {
+            spec.predict = ((factor * spec.predict as f64).ceil() as usize).min(MAX_EPOCHS_APART);
+        } else {
+            // The factors are powers of two, so the scenario gives these very bounds.
+            let given = spec.max_errors.values_mut().chain([&mut spec.max_error]).flatten();
+            let own = varied.channels.iter_mut().map(|channel| &mut channel.max_error);
+            given.chain(own).chain([&mut spec.mean_steps]).for_each(|bound| *bound *= factor);
+        }
+        let mut progress =
+            |_: &str, done| progress("", (index as f64 + done) / FACTORS.len() as f64);
+        let Ok(outcome) = varied.run(method, &mut progress) else { break };
+        points.push(Point { factor, spec: varied.spec, figures: outcome.figures });
+    }
+    points
+}

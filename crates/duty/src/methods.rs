@@ -2,6 +2,7 @@
 
 pub mod dbp;
 pub mod deadband;
+pub mod hush;
 pub mod lms;
 
 use quietmote_lab::duty::{DutySpec, Method};
@@ -26,6 +27,7 @@ pub fn protocol(
         Method::Deadband => Box::new(deadband::Deadband::new(briefing)),
         Method::Lms => Box::new(lms::Lms::tuned(briefing, training)),
         Method::Dbp => Box::new(dbp::Dbp::tuned(briefing, training)),
+        Method::Hush => Box::new(hush::Hush::new(briefing)),
         _ => return Err("This method cannot run yet.".to_owned()),
     })
 }

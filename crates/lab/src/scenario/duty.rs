@@ -14,7 +14,7 @@ methods! {
     Deadband = "deadband", "Deadband", Ink::Hue(1), "Speaks when the reading has moved too far.";
     Lms = "lms", "LMS", Ink::Hue(2), "Speaks when a shared adaptive filter is too far off.";
     Dbp = "dbp", "DBP", Ink::Hue(3), "Speaks when a shared line is too far off.";
-    Hush = "hush", "Hush", Ink::Plain, "Our own: speaks when a learned forecast is too far off.";
+    Hush = "hush", "Hush", Ink::Plain, "Our own: learns the series, and sends a short curve for the sink to follow.";
 }
 
 impl Method {
@@ -103,9 +103,11 @@ impl DutySpec {
 }
 
 /// One channel of a river probe on a long LoRaWAN link, where the radio decides the battery's life.
+/// With this seed a spill comes and goes within one sleep.
 fn opening() -> Scenario {
     Scenario {
         lab: Lab::Duty,
+        seed: 5,
         trace: TraceSpec { channels: vec!["ph".to_owned()], ..TraceSpec::default() },
         radio: RadioSpec { model: RadioModel::Lorawan, spreading_factor: 10, ..Default::default() },
         battery: BatterySpec { sleep_mw: 0.01, ..BatterySpec::default() },

@@ -1,6 +1,6 @@
 use crate::limits::{
     MAX_CELLS, MAX_COLUMNS, MAX_FILE_BYTES, MAX_NODES, MAX_READINGS, MAX_ROWS, MAX_SERIES,
-    MAX_SPARSENESS,
+    MAX_SPARSENESS, MAX_WAYPOINTS,
 };
 
 /// Why a file could not be used. Lines count from 1.
@@ -67,6 +67,15 @@ pub enum ReadError {
         "the columns must be a sender, a receiver and optionally the share of messages delivered"
     )]
     NotLinks,
+    #[error(
+        "movements must be in ns-2's or BonnMotion's format, or a table with the columns time, \
+         node, and x and y or latitude and longitude"
+    )]
+    NotMovements,
+    #[error("line {line}: {cause}")]
+    BadMovement { line: usize, cause: String },
+    #[error("there are more than {MAX_NODES} nodes or {} million waypoints, which are the limits", MAX_WAYPOINTS / 1_000_000)]
+    TooManyMovements,
     /// A setting that does not fit the file.
     #[error("{message}")]
     Setting { key: &'static str, message: String },

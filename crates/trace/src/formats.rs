@@ -9,8 +9,11 @@ mod matlab;
 mod pairs;
 mod workbook;
 
+use std::borrow::Cow;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+pub use self::archive::gunzip;
 use crate::limits::MAX_FILE_BYTES;
 use crate::sheet::Sheet;
 use crate::{ReadError, ReadOptions};
@@ -29,7 +32,7 @@ pub fn read(
     }
     match bytes {
         [0x1f, 0x8b, ..] => {
-            let inner = archive::gunzip(bytes)?;
+            let inner = gunzip(bytes)?;
             Ok(vec![read_one(name.trim_end_matches(".gz"), &inner, options, progress)?])
         }
         [b'P', b'K', 3, 4, ..] if !workbook::is_workbook(bytes) => {
@@ -58,13 +61,13 @@ fn read_one(
     })
 }
 
-fn read_text(bytes: &[u8], options: &ReadOptions, progress: Progress) -> Result<Sheet, ReadError> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     const SAMPLE_BYTES: usize = 1 << 14;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let (whole, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     // A logger that loses power leaves the rest of its last block as zeros.
-    let text = text.trim_end_matches(['\0', '\u{1a}']);
+    let text = whole.trim_end_matches(['\0', '\u{1a}']);
     if let Some(at) = memchr::memchr(0, text.as_bytes()) {
         return Err(ReadError::Binary { line: 1 + text[..at].matches('\n').count() });
     }
@@ -75,6 +78,18 @@ fn read_text(bytes: &[u8], options: &ReadOptions, progress: Progress) -> Result<
             ReadError::Empty
         });
     }
+    let length = text.len();
+    Ok(match whole {
+        Cow::Borrowed(whole) => whole[..length].into(),
+        Cow::Owned(mut whole) => {
+            whole.truncate(length);
+            whole.into()
+        }
+    })
+}
+
+fn read_text(bytes: &[u8], options: &ReadOptions, progress: Progress) -> Result<Sheet, ReadError> {
+    let text = &*decode(bytes)?;
     if options.separator.is_none() {
         if json::is_json(text) {
             return json::read(text, progress);

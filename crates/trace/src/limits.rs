@@ -13,5 +13,7 @@ pub const MAX_NODES: usize = 5_000;
 pub const MAX_SERIES: usize = 200_000;
 /// Nodes times epochs, once aligned.
 pub const MAX_READINGS: usize = 30_000_000;
+/// Of all the nodes in a file of movements.
+pub const MAX_WAYPOINTS: usize = 5_000_000;
 /// Far above any physical reading, and low enough that squares and sums stay finite.
 pub const MAX_MAGNITUDE: f64 = 1e30;

@@ -112,7 +112,6 @@ fn link_columns(sheet: &Sheet) -> Option<(&Column, &Column, Option<&Column>)> {
     })
 }
 
-/// Degrees become metres east and north of the middle of the network.
 pub fn positions(sheet: &Sheet) -> Result<Positions, ReadError> {
     let ([id, x, y], in_degrees) = place_columns(sheet).ok_or(ReadError::NotPositions)?;
     let mut positions = Positions::new();
@@ -139,24 +138,28 @@ pub fn positions(sheet: &Sheet) -> Result<Positions, ReadError> {
             return Err(ReadError::TooManyNodes);
         }
     }
-    if let Some(first) = positions.values().next().copied().filter(|_| in_degrees) {
-        // Longitudes are measured from the first node's, which carries them across the date line.
-        positions
-            .values_mut()
-            .for_each(|place| place.x = (place.x - first.x + 540.0) % 360.0 - 180.0);
-        let middle = |axis: fn(&Point) -> f64| {
-            let (low, high) = extent(positions.values().map(axis));
-            low.midpoint(high)
-        };
-        let (east, north) = (middle(|place| place.x), middle(|place| place.y));
-        for Point { x, y } in positions.values_mut() {
-            (*x, *y) = (
-                (*x - east) * METRES_PER_DEGREE * libm::cos(north.to_radians()),
-                (*y - north) * METRES_PER_DEGREE,
-            );
-        }
+    if in_degrees {
+        to_metres(positions.values_mut().collect());
     }
     Ok(positions)
+}
+
+/// Longitudes and latitudes become metres east and north of their middle.
+pub fn to_metres(mut places: Vec<&mut Point>) {
+    let Some(first) = places.first().map(|place| place.x) else { return };
+    // Longitudes are measured from the first one, which carries them across the date line.
+    places.iter_mut().for_each(|place| place.x = (place.x - first + 540.0) % 360.0 - 180.0);
+    let middle = |axis: fn(&Point) -> f64| {
+        let (low, high) = extent(places.iter().map(|place| axis(place)));
+        low.midpoint(high)
+    };
+    let (east, north) = (middle(|place| place.x), middle(|place| place.y));
+    for Point { x, y } in places {
+        (*x, *y) = (
+            (*x - east) * METRES_PER_DEGREE * libm::cos(north.to_radians()),
+            (*y - north) * METRES_PER_DEGREE,
+        );
+    }
 }
 
 pub fn links(sheet: &Sheet) -> Result<Vec<Connection>, ReadError> {

@@ -100,6 +100,21 @@ pub fn assign(sheet: &mut Sheet, options: &ReadOptions) -> Result<Reading, ReadE
     Ok(Reading { roles, timeline, times, nodes, channels })
 }
 
+/// Each row's time, from the `chosen` column or else from any that is not `taken`.
+pub fn times(
+    sheet: &Sheet,
+    taken: &[usize],
+    chosen: Option<usize>,
+    notes: &mut Vec<String>,
+) -> Result<(Timeline, Vec<f64>), ReadError> {
+    let role = |index| match Some(index) == chosen {
+        true => Some(Role::Time),
+        false => taken.contains(&index).then_some(Role::Ignore),
+    };
+    let mut cast = Cast { sheet, roles: (0..sheet.columns.len()).map(role).collect() };
+    time::find(&mut cast, &ReadOptions::default(), notes).map(|found| (found.timeline, found.times))
+}
+
 /// Every column gets a name of its own, so that settings can refer to it.
 fn name_columns(sheet: &mut Sheet) {
     let mut taken = BTreeSet::new();

@@ -2,9 +2,7 @@
 
 use quietmote_trace::{Point, Random};
 
-use crate::{Address, Layout, Network};
-
-const MAX_ITERATIONS: usize = 100;
+use crate::{Address, Cluster, Layout, Network, k_means};
 
 /// Heads keep their fewest-hops routes, and so do the relays on them. Every other node takes the
 /// fewest hops to its head within its region, or its old route if the region is in pieces.
@@ -17,7 +15,7 @@ pub fn through_regions(
     let layout = plain.layout();
     let mut routed = plain.outward().to_vec();
     routed.sort_unstable();
-    let groups = k_means(&routed, &layout.places, regions, seed);
+    let groups = groups_of(&routed, &layout.places, regions, seed);
     let mut parents = vec![None; plain.nodes()];
     let mut is_fixed = vec![false; plain.nodes()];
     routed.iter().for_each(|&node| parents[node] = Some(plain.parent(node)));
@@ -42,37 +40,16 @@ pub fn through_regions(
     Network::from_parents(layout.clone(), &parents)
 }
 
-/// Lloyd's algorithm from seeded nodes, spelled out so that a link gives the same regions in every
-/// release. Each group starts with its head, the node nearest to its centre.
-fn k_means(nodes: &[usize], places: &[Point], count: usize, seed: u64) -> Vec<Vec<usize>> {
-    let (mut random, mut unused) = (Random::new(seed, 4), nodes.to_vec());
-    let mut draw =
-        |_| places[unused.swap_remove((random.uniform() * unused.len() as f64) as usize)];
-    let mut centres: Vec<Point> = (0..count.min(nodes.len())).map(&mut draw).collect();
-    let mut groups = Vec::new();
-    for _ in 0..MAX_ITERATIONS {
-        let mut next = vec![Vec::new(); centres.len()];
-        for &node in nodes {
-            let gap = |centre: &usize| places[node].squared_distance(centres[*centre]);
-            next[(0..centres.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0)]
-                .push(node);
-        }
-        next.retain(|group| !group.is_empty());
-        let mean = |group: &Vec<usize>, axis: fn(&Point) -> f64| {
-            group.iter().map(|&node| axis(&places[node])).sum::<f64>() / group.len() as f64
-        };
-        centres = next
-            .iter()
-            .map(|group| Point { x: mean(group, |at| at.x), y: mean(group, |at| at.y) })
-            .collect();
-        if std::mem::replace(&mut groups, next) == groups {
-            break;
-        }
-    }
-    for (group, centre) in groups.iter_mut().zip(centres) {
+/// Each group starts with its head, the node nearest to its centre.
+fn groups_of(nodes: &[usize], places: &[Point], count: usize, seed: u64) -> Vec<Vec<usize>> {
+    let points: Vec<[f64; 2]> = nodes.iter().map(|&at| [places[at].x, places[at].y]).collect();
+    let headed = |Cluster { centre, members }| {
+        let mut group: Vec<usize> = members.into_iter().map(|member| nodes[member]).collect();
+        let centre = Point { x: centre[0], y: centre[1] };
         let gap = |at: &usize| places[group[*at]].squared_distance(centre);
         let head = (0..group.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
         group[..=head].rotate_right(1);
-    }
-    groups
+        group
+    };
+    k_means(&points, count, Random::new(seed, 4)).into_iter().map(headed).collect()
 }

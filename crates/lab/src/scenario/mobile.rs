@@ -7,24 +7,170 @@ use crate::{Ink, Lab, Metric, Profile, Scenario};
 
 methods! {
     Flooding = "flooding", "Flooding", Ink::Hue(3), "Every node passes the query on and replies.";
-    Location = "location", "Location", Ink::Hue(6), "Only nodes in a region take part.";
-    Probabilistic = "probabilistic", "Probabilistic", Ink::Hue(1), "Nodes pass the query on by chance.";
-    Sampling = "sampling", "Sampling", Ink::Hue(2), "Nodes reply by chance.";
-    Rule = "rule", "Rule", Ink::Hue(5), "Your conditions choose the strategy.";
-    Learned = "learned", "Learned", Ink::Hue(0), "A trained network chooses the strategy.";
+    Location = "location", "Location", Ink::Hue(6), "Only the nodes in a region reply.";
+    Probabilistic = "probabilistic", "Probabilistic", Ink::Hue(1), "Each neighbour is handed the query by chance.";
+    Sampling = "sampling", "Sampling", Ink::Hue(2), "Every node passes the query on, and replies by chance.";
+    Rule = "rule", "Rule", Ink::Hue(5), "Your conditions choose how and when to ask.";
+    Learned = "learned", "Learned", Ink::Hue(0), "A trained network chooses how and when to ask.";
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MobileSpec {
     pub methods: Vec<Method>,
+    /// Without it, an hour or the length of the files.
+    pub duration_s: Option<f64>,
+
+    pub nodes: usize,
+    /// Of a square. Without it, there are 100 nodes to the square kilometre.
+    pub side_m: Option<f64>,
+    pub mobility: Mobility,
+    pub slowest_mps: f64,
+    pub fastest_mps: f64,
+    pub groups: usize,
+    pub group_radius_m: f64,
     /// A file of movements, in place of generated ones.
     pub movements: Option<String>,
+    /// Multiplies every node's speed, until the first of `speed_changes`.
+    pub speed: f64,
+    pub speed_changes: Vec<SpeedChange>,
+
+    pub range_m: f64,
+    pub hop_delay_s: f64,
+    /// The shares lost on each hop.
+    pub reply_loss: f64,
+    pub query_loss: f64,
+    pub beacon_s: f64,
+    pub query_bytes: usize,
+    pub reply_bytes: usize,
+    pub beacon_bytes: usize,
+    /// Without it, in the middle of the nodes.
+    pub querier: Option<[f64; 2]>,
+    pub querier_capacity_j: Option<f64>,
+    pub querier_dies_s: Option<f64>,
+    pub deaths: Vec<Death>,
+
+    /// Whether leaks also start by themselves, at times that the seed gives.
+    pub seeded_leaks: bool,
+    pub leaks: Vec<Leak>,
+    pub leak_height: f64,
+    pub leak_sigma_m: f64,
+    pub leak_speed_mps: f64,
+    pub tolerance: f64,
+
+    /// These are the four fixed methods', and stand in for what a rule leaves out.
+    pub period_s: f64,
+    pub probability: f64,
+    pub sample_share: f64,
+    pub region_radius_m: f64,
+    pub region_around: Landmark,
+    /// In place of `region_around`.
+    pub region_centre: Option<[f64; 2]>,
+
+    pub rule: String,
+    pub alpha: f64,
+    pub target: Target,
+    pub features: FeatureSet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mobility {
+    Waypoint,
+    Group,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Landmark {
+    Querier,
+    /// Where the highest reading that the querier holds was taken.
+    Peak,
+}
+
+/// What the learner estimates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Target {
+    Freshness,
+    Quality,
+}
+
+/// What the learner estimates it from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FeatureSet {
+    Rates,
+    Paper,
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpeedChange {
+    pub at_s: f64,
+    pub speed: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leak {
+    pub at_s: f64,
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Death {
+    pub node: String,
+    pub at_s: f64,
 }
 
 impl Default for MobileSpec {
     fn default() -> Self {
-        Self { methods: Method::ALL.to_vec(), movements: None }
+        Self {
+            methods: Method::ALL.to_vec(),
+            duration_s: None,
+            nodes: 100,
+            side_m: None,
+            mobility: Mobility::Waypoint,
+            slowest_mps: 0.5,
+            fastest_mps: 2.0,
+            groups: 10,
+            group_radius_m: 100.0,
+            movements: None,
+            speed: 1.0,
+            speed_changes: Vec::new(),
+            range_m: 180.0,
+            hop_delay_s: 0.1,
+            reply_loss: 0.02,
+            query_loss: 0.0,
+            beacon_s: 10.0,
+            query_bytes: 16,
+            reply_bytes: 28,
+            beacon_bytes: 4,
+            querier: None,
+            querier_capacity_j: None,
+            querier_dies_s: None,
+            deaths: Vec::new(),
+            seeded_leaks: true,
+            leaks: Vec::new(),
+            leak_height: 30.0,
+            leak_sigma_m: 250.0,
+            leak_speed_mps: 3.0,
+            tolerance: 1.0,
+            period_s: 10.0,
+            probability: 0.5,
+            sample_share: 0.5,
+            region_radius_m: 300.0,
+            region_around: Landmark::Querier,
+            region_centre: None,
+            rule: "sample 50% every 30 s\nflood every 10 s while any reading is above 44".into(),
+            alpha: 0.2,
+            target: Target::Freshness,
+            features: FeatureSet::Rates,
+        }
     }
 }
 
@@ -33,7 +179,26 @@ pub const PROFILE: Profile = Profile {
     name: "Mobile",
     tagline: "Keep a query fresh while the network moves",
     methods: Method::cards,
-    metrics: &[Metric::cost("energy_mj", "Query and reply energy")],
-    sweeps: &[("seed", "Seed, for confidence intervals", "1..5")],
+    metrics: &[
+        Metric::cost("energy_mj", "Query and reply energy"),
+        Metric::cost("discovery_mj", "Neighbour discovery energy"),
+        Metric::cost("messages", "Transmissions"),
+        Metric::merit("quality", "Quality F"),
+        Metric::merit("freshness", "Freshness"),
+        Metric::merit("leak_freshness", "Freshness during leaks"),
+        Metric::cost("cost", "Cost C"),
+        Metric::merit("score", "Freshness minus alpha times C"),
+        Metric::cost("queries", "One-time queries"),
+        Metric::cost("lost_replies", "Replies lost"),
+    ],
+    sweeps: &[
+        ("mobile.alpha", "Alpha, the price of energy", "0.05, 0.1, 0.2, 0.5, 1"),
+        ("mobile.period_s", "Seconds between fixed queries", "5, 10, 20, 40, 80"),
+        ("mobile.speed", "Speed", "0, 1, 4, 16"),
+        ("mobile.range_m", "Radio range", "120, 150, 180, 250"),
+        ("mobile.reply_loss", "Reply loss", "0, 0.02, 0.1, 0.2"),
+        ("mobile.nodes", "Nodes", "50, 100, 200"),
+        ("seed", "Seed, for confidence intervals", "1..5"),
+    ],
     opening: || Scenario { lab: Lab::Mobile, ..Scenario::default() },
 };

@@ -44,6 +44,12 @@ fn a_bare_column_gives_the_textbook_grey_model() {
 }
 
 #[test]
+fn a_lone_column_that_looks_like_a_counter_can_be_named() {
+    let fit = printed("count\n1\n2\n3\n5\n8\n", "arima --horizon 1 --order 0,1,0 --channel count");
+    assert_eq!(fit["forecast"][0], 8.0);
+}
+
+#[test]
 fn a_runaway_is_printed_only_on_request() {
     let spiked = "8.4\n8.4\n8.5\n25\n";
     let held = printed(spiked, "gm11 --horizon 10");

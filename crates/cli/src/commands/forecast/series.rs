@@ -27,11 +27,12 @@ impl Series {
         let inputs = Inputs::of_files(std::slice::from_ref(&options.file), &options.set)?;
         let spec = &inputs.scenario.trace;
         let node = options.node.as_deref().or(spec.node.as_deref());
-        let (mut traces, _) = recording(&inputs)?
+        let channel = options.channel.as_deref().or(spec.channel.as_deref());
+        let (mut traces, _) = recording(&inputs, channel)?
             .devices(Devices { node, ..Devices::default() }, &spec.align)
             .map_err(ScenarioError::from)?;
         let mut trace = traces.swap_remove(0);
-        let column = choose(&mut trace, options.channel.as_deref().or(spec.channel.as_deref()))?;
+        let column = choose(&mut trace, channel)?;
         let (name, values) = (trace.nodes()[column].clone(), Vec::from_iter(trace.series(column)));
 
         let readings: Vec<usize> = (0..values.len()).filter(|&at| !values[at].is_nan()).collect();
@@ -86,10 +87,10 @@ impl Series {
 }
 
 /// The reader takes a bare column that only rises for a clock. Here it can only be the series.
-fn recording(inputs: &Inputs) -> Result<Recording> {
+fn recording(inputs: &Inputs, channel: Option<&str>) -> Result<Recording> {
     let mut spec = inputs.scenario.trace.clone();
     inputs.recording(&spec).or_else(|error| {
-        spec.read.columns.insert("column 1".to_owned(), Role::Value);
+        spec.read.columns.insert(channel.unwrap_or("column 1").to_owned(), Role::Value);
         inputs.recording(&spec).or(Err(error))
     })
 }

@@ -3,15 +3,16 @@
 mod graph;
 mod heat;
 mod lane;
+mod legend;
 mod terrain;
 
-use quietmote_lab::{Ink, Picture, Table};
+use quietmote_lab::{Picture, Table};
 
-use crate::pen::{Chart, Pen, Size, Text, Xy};
+use self::legend::Legend;
+use crate::pen::{Chart, Pen, Size, Xy};
 
 /// Below this width for each, pictures stack instead.
 const LEAST_WIDTH_PX: f64 = 230.0;
-const LEGEND_ROW_PX: f64 = 17.0;
 
 pub struct Pictures<'a>(pub &'a [Picture]);
 
@@ -39,32 +40,64 @@ fn drawing(picture: &Picture) -> &dyn Drawing {
     }
 }
 
+/// Where a picture is drawn, under its legend if it has one of its own.
+struct Place<'a> {
+    origin: Xy,
+    size: Size,
+    legend: Option<(Legend<'a>, f64)>,
+    drawing: &'a dyn Drawing,
+}
+
+fn legend_of(picture: &Picture) -> Option<Legend<'_>> {
+    if let Picture::Graph(graph) = picture { Some(Legend::of(graph)) } else { None }
+}
+
 impl Pictures<'_> {
-    fn places(&self, size: Size) -> impl Iterator<Item = (Xy, Size, &dyn Drawing)> {
-        let count = self.0.len().max(1);
+    /// Graphs with the same names have one legend above them all.
+    fn shared_legend(&self) -> Option<Legend<'_>> {
+        let first = legend_of(self.0.first()?)?;
+        let is_same = |other| legend_of(other).is_some_and(|own| own.names().eq(first.names()));
+        self.0.iter().all(is_same).then_some(first)
+    }
+
+    fn places(&self, size: Size) -> impl Iterator<Item = Place<'_>> {
+        let shared_px = self.shared_legend().map(|legend| legend.height(size.width));
+        let (count, top) = (self.0.len().max(1), shared_px.unwrap_or(0.0));
         let columns = ((size.width / LEAST_WIDTH_PX) as usize).clamp(1, count);
-        let rows = count.div_ceil(columns);
-        let each = Size { width: size.width / columns as f64, height: size.height / rows as f64 };
+        let (width, height) =
+            (size.width / columns as f64, (size.height - top) / count.div_ceil(columns) as f64);
         self.0.iter().enumerate().map(move |(index, picture)| {
+            let legend = legend_of(picture).filter(|_| shared_px.is_none());
+            let legend_px = legend.as_ref().map_or(0.0, |legend| legend.height(width));
             let (column, row) = ((index % columns) as f64, (index / columns) as f64);
-            ((column * each.width, row * each.height), each, drawing(picture))
+            Place {
+                origin: (column * width, top + row * height + legend_px),
+                size: Size { width, height: height - legend_px },
+                legend: legend.map(|legend| (legend, legend_px)),
+                drawing: drawing(picture),
+            }
         })
     }
 
     pub fn pointed(&self, size: Size, (x, y): Xy) -> Option<Pointed> {
-        let before = self
-            .places(size)
-            .enumerate()
-            .filter(|(_, ((left, top), ..))| *left <= x.max(0.0) && *top <= y.max(0.0));
-        let (picture, (origin, size, drawing)) = before.last()?;
+        let gap_px = |Place { origin: (left, top), size, .. }: &Place| {
+            (x - x.min(left + size.width).max(*left)).hypot(y - y.min(top + size.height).max(*top))
+        };
+        let places = self.places(size).enumerate();
+        let (picture, Place { origin, size, drawing, .. }) =
+            places.min_by(|a, b| gap_px(&a.1).total_cmp(&gap_px(&b.1)))?;
         Some(Pointed { picture, ..drawing.pointed(size, (x - origin.0, y - origin.1)) })
     }
 }
 
 impl Chart for Pictures<'_> {
     fn draw(&self, pen: &mut Pen) {
-        for (origin, size, drawing) in self.places(pen.size) {
+        self.shared_legend().inspect(|legend| legend.draw(pen));
+        for Place { origin, size, legend, drawing } in self.places(pen.size) {
             pen.within(origin, size, |pen| drawing.draw(pen));
+            if let Some((legend, height)) = legend {
+                pen.within((origin.0, origin.1 - height), size, |pen| legend.draw(pen));
+            }
         }
     }
 
@@ -77,30 +110,4 @@ impl Chart for Pictures<'_> {
         }
         whole
     }
-}
-
-/// Where each name's swatch goes, in rows that wrap, and the height of them all.
-fn legend_places<'a>(
-    names: impl Iterator<Item = &'a str>,
-    left: f64,
-    width: f64,
-) -> (Vec<Xy>, f64) {
-    let (mut x, mut y) = (left, LEGEND_ROW_PX / 2.0);
-    let mut place = |name| {
-        let length = Text::width(name) + 26.0;
-        if x > left && x + length > width + 14.0 {
-            (x, y) = (left, y + LEGEND_ROW_PX);
-        }
-        x += length;
-        (x - length, y)
-    };
-    let places: Vec<Xy> = names.map(&mut place).collect();
-    let height = places.last().map_or(0.0, |last| last.1 + LEGEND_ROW_PX / 2.0);
-    (places, height)
-}
-
-/// Pale inks are for marks, and too faint for words.
-fn legend_text(pen: &Pen, ink: Ink) -> Text {
-    let is_legible = matches!(ink, Ink::Plain | Ink::Alarm | Ink::Hue(_));
-    Text::left(if is_legible { pen.theme.colour(ink) } else { pen.theme.muted })
 }

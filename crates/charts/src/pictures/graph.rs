@@ -1,11 +1,12 @@
-//! A graph's layout, axes and legend.
+//! A graph's layout and axes.
 
 use std::ops::Range;
 
-use quietmote_lab::{Axis, Graph, Layer, Marks, Table};
+use quietmote_lab::{Axis, Graph, Marks, Table};
 
-use super::lane::{describe, draw_marks, draw_swatch, each_point};
-use super::{Drawing, Pointed, legend_places, legend_text};
+use super::lane::{describe, draw_marks, each_point};
+use super::legend::Legend;
+use super::{Drawing, Pointed};
 use crate::axis::{Plot, Scale};
 use crate::format::{number, tail};
 use crate::map::distance;
@@ -14,12 +15,6 @@ use crate::pen::{Chart, Pen, Size, Text, Xy};
 const LABEL_PX: f64 = 15.0;
 const FOOT_PX: f64 = 32.0;
 const TICKS_APART_PX: f64 = 24.0;
-
-struct Layout<'a> {
-    /// The first layer of each name.
-    legend: Vec<(&'a Layer, Xy)>,
-    plots: Vec<Plot>,
-}
 
 /// The axis's own range, or one that leaves a margin around the values.
 fn fitted(axis: &Axis, visit: impl FnOnce(&mut dyn FnMut(f64)), margin: f64) -> Range<f64> {
@@ -65,21 +60,13 @@ fn ticks(axis: &Axis, scale: &Scale, apart_px: f64) -> Vec<(f64, String)> {
     axis.names.iter().enumerate().map(|(index, name)| (index as f64, tail(name, 14))).collect()
 }
 
-fn lay_out(graph: &Graph, size: Size) -> Layout<'_> {
+fn lay_out(graph: &Graph, size: Size) -> Vec<Plot> {
     let layers = || graph.lanes.iter().flat_map(|lane| &lane.layers);
-    let mut named: Vec<&Layer> = Vec::new();
-    for layer in layers().filter(|layer| !matches!(layer.marks, Marks::Pin(..))) {
-        let is_new = !layer.name.is_empty() && named.iter().all(|known| known.name != layer.name);
-        named.extend(is_new.then_some(layer));
-    }
-    let (places, legend_px) =
-        legend_places(named.iter().map(|layer| &layer.name[..]), 6.0, size.width);
-
     let labels = graph.lanes.iter().filter(|lane| !lane.up.label.is_empty()).count();
     let gaps_px = LABEL_PX * labels as f64 + 4.0 * graph.lanes.len() as f64;
-    let room = (size.height - legend_px - FOOT_PX - gaps_px).max(graph.lanes.len() as f64);
+    let room = (size.height - FOOT_PX - gaps_px).max(graph.lanes.len() as f64);
     let weights: f64 = graph.lanes.iter().map(|lane| lane.weight).sum();
-    let (mut bottom, mut heights, mut longest) = (legend_px, Vec::new(), 24.0);
+    let (mut bottom, mut heights, mut longest) = (0.0, Vec::new(), 24.0);
     for lane in &graph.lanes {
         let top = bottom + 4.0 + if lane.up.label.is_empty() { 0.0 } else { LABEL_PX };
         bottom = top + room * lane.weight / weights;
@@ -99,26 +86,22 @@ fn lay_out(graph: &Graph, size: Size) -> Layout<'_> {
     let left = if graph.cursor.is_some() { longest.max(42.0) } else { longest } + 12.0;
     let pixels = left..(size.width - 12.0).max(left + 1.0);
     let x = scale(&graph.across, fitted(&graph.across, visit, 0.04), pixels);
-    let plots = heights.into_iter().map(|y| Plot { x: x.clone(), y, is_negated: false }).collect();
-    Layout { legend: named.into_iter().zip(places).collect(), plots }
+    heights.into_iter().map(|y| Plot { x: x.clone(), y, is_negated: false }).collect()
 }
 
 impl Chart for Graph {
     fn draw(&self, pen: &mut Pen) {
-        let (Layout { legend, plots }, theme) = (lay_out(self, pen.size), pen.theme);
+        let (plots, legend, theme) = (lay_out(self, pen.size), Legend::of(self), pen.theme);
         let Some(last) = plots.last() else { return };
         let (Range { start: left, end: right }, bottom) =
             (last.x.pixels.clone(), last.y.pixels.start);
-        let shape = |name: &str| {
-            let spots =
-                legend.iter().filter(|(layer, _)| matches!(layer.marks, Marks::Spots { .. }));
-            spots.take_while(|(layer, _)| layer.name != name).count()
-        };
         for (lane, plot) in self.lanes.iter().zip(&plots) {
             let (ticks, top) = (ticks(&lane.up, &plot.y, TICKS_APART_PX), plot.y.pixels.end);
             let heights = ticks.iter().map(|(tick, _)| plot.y.pixel(*tick).round() + 0.5);
             heights.clone().for_each(|y| pen.line([(left, y), (right, y)], theme.grid, 1.0));
-            lane.layers.iter().for_each(|layer| draw_marks(pen, plot, layer, shape(&layer.name)));
+            lane.layers
+                .iter()
+                .for_each(|layer| draw_marks(pen, plot, layer, legend.shape(&layer.name)));
             for (y, (_, text)) in heights.zip(&ticks) {
                 pen.text(text, (left - 6.0, y), Text::right(theme.muted).sized(10.5));
             }
@@ -142,10 +125,6 @@ impl Chart for Graph {
             (left.midpoint(right), bottom + 24.0),
             Text::centred(theme.muted),
         );
-        for (layer, (x, y)) in &legend {
-            draw_swatch(pen, layer, (x + 6.0, *y), shape(&layer.name));
-            pen.text(&layer.name, (x + 15.0, *y), legend_text(pen, layer.ink));
-        }
     }
 
     fn table(&self) -> Table {
@@ -172,7 +151,7 @@ pub(super) fn spell(axis: &Axis, value: f64) -> String {
 
 impl Drawing for Graph {
     fn pointed(&self, size: Size, (x, y): Xy) -> Pointed {
-        let plots = lay_out(self, size).plots;
+        let plots = lay_out(self, size);
         let above = plots.iter().take_while(|plot| plot.y.pixels.start + 2.0 < y).count();
         let index = above.min(plots.len().saturating_sub(1));
         let (Some(plot), Some(lane)) = (plots.get(index), self.lanes.get(index)) else {
@@ -205,7 +184,7 @@ impl Drawing for Graph {
             }
             pointed.title = match (place, self.clock) {
                 (Some(at), Some(clock)) => format!("{}: {}", number(at), clock.spell(at as usize)),
-                (Some(at), None) => format!("{} {}", self.across.label, spell(&self.across, at)),
+                (Some(at), None) => format!("{}: {}", self.across.label, spell(&self.across, at)),
                 (None, _) => String::new(),
             };
         }

@@ -2,7 +2,8 @@
 
 use quietmote_lab::{Field, Shape, Table, Terrain};
 
-use super::{Drawing, Pointed, legend_places, legend_text};
+use super::legend::{legend_places, legend_text};
+use super::{Drawing, Pointed};
 use crate::axis::{Plot, Scale};
 use crate::format::roughly;
 use crate::map::distance;

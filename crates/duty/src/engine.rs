@@ -44,9 +44,13 @@ pub struct Exchange {
     pub bodies: Vec<u8>,
 }
 
+pub(crate) fn energy_mj(packets: &[Packet], radio: &Radio) -> f64 {
+    packets.iter().fold(0.0, |sum, packet| sum + radio.sending_mj(packet.bytes))
+}
+
 impl Exchange {
     pub fn energy_mj(&self, radio: &Radio) -> f64 {
-        self.packets.iter().fold(0.0, |sum, packet| sum + radio.sending_mj(packet.bytes))
+        energy_mj(&self.packets, radio)
     }
 
     pub fn packets_in(&self, epochs: &Range<usize>) -> &[Packet] {

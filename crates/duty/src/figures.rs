@@ -5,6 +5,7 @@ use std::ops::Range;
 use quietmote_lab::duty::Method;
 
 use crate::device::{DAY_SECONDS, Device};
+use crate::engine::energy_mj;
 use crate::schedule::Schedule;
 use crate::{Exchange, Packet};
 
@@ -118,8 +119,7 @@ impl Figures {
         });
         let channels: Vec<Errors> = errors.collect();
         let packets = exchange.packets_in(&epochs);
-        let energy_mj =
-            packets.iter().fold(0.0, |sum, one| sum + device.radio.sending_mj(one.bytes));
+        let energy_mj = energy_mj(packets, &device.radio);
         let schedule = Schedule::of(&device.spec);
         let sensed = epochs.clone().filter(|&epoch| !method.sleeps() || schedule.is_awake(epoch));
         let idle_mj =

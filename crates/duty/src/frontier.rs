@@ -1,7 +1,7 @@
 //! A method at settings on either side of the scenario's, from talkative to quiet.
 
+use quietmote_lab::Progress;
 use quietmote_lab::duty::{DutySpec, Method};
-use quietmote_lab::{Progress, Scenario};
 
 use crate::device::{Device, MAX_EPOCHS_APART};
 use crate::figures::Figures;
@@ -17,15 +17,10 @@ pub struct Point {
 }
 
 /// Empty if the method cannot run.
-pub fn survey(
-    scenario: &Scenario,
-    device: &Device,
-    method: Method,
-    progress: Progress,
-) -> Vec<Point> {
+pub fn survey(device: &Device, method: Method, progress: Progress) -> Vec<Point> {
     let mut points: Vec<Point> = Vec::new();
     for (index, factor) in FACTORS.into_iter().enumerate() {
-        let mut varied = Device { spec: scenario.duty.clone(), ..device.clone() };
+        let mut varied = device.clone();
         let spec = &mut varied.spec;
         if method.sleeps() {
             spec.predict = ((factor * spec.predict as f64).ceil() as usize).min(MAX_EPOCHS_APART);

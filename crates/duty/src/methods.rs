@@ -28,7 +28,7 @@ pub fn protocol(
         Method::Lms => Box::new(lms::Lms::tuned(briefing, training)),
         Method::Dbp => Box::new(dbp::Dbp::tuned(briefing, training)),
         Method::Hush => Box::new(hush::Hush::new(briefing)),
-        _ => return Err("This method cannot run yet.".to_owned()),
+        _ => return Err("This method follows a schedule, and keeps no bound.".to_owned()),
     })
 }
 

@@ -7,15 +7,20 @@ use quietmote_trace::Trace;
 use serde_json::Value;
 
 use crate::device::{Channel, Device, TWO_AA_CELLS_J};
+use crate::schedule::Schedule;
 use crate::{panels, score, wording};
 
 const SPAN_EPOCHS: usize = 160;
 
 const HELP: [&str; 4] = [
-    "One device reports to a *sink*, which keeps a copy of its readings. The grey line is the truth, the bold one is that copy, and the strip below is their difference.",
-    "*Grey model*, *ARIMA* and *Hold* sleep on a schedule. Asleep, the device senses nothing, so nothing limits the error and a short event can pass unseen.",
-    "*Deadband*, *LMS*, *DBP* and *Hush* keep sensing, and speak only when the sink's forecast is off by more than the *bound*. It holds unless a message is lost or held back.",
-    "LMS and DBP are tuned with hindsight on the whole trace, which flatters them. *Advice* tunes on the first half and scores on the second.",
+    "One device reports to a *sink*, which keeps a copy of its readings. The grey line is the \
+     truth, the bold one is that copy, and the strip below is their difference.",
+    "*Grey model*, *ARIMA* and *Hold* sleep on a schedule. Asleep, the device senses nothing, so \
+     nothing limits the error and a short event can pass unseen.",
+    "*Deadband*, *LMS*, *DBP* and *Hush* keep sensing, and speak only when the sink's forecast \
+     is off by more than the *bound*. It holds unless a message is lost or held back.",
+    "LMS and DBP are tuned with hindsight on the whole trace, which flatters them. *Advice* \
+     tunes on the first half and scores on the second.",
 ];
 
 pub fn outline(scenario: &Scenario, trace: &Trace, device: &Device) -> Outline {
@@ -38,7 +43,7 @@ pub fn outline(scenario: &Scenario, trace: &Trace, device: &Device) -> Outline {
         tabs: panels::tabs(),
         timeline: Timeline {
             steps,
-            start: span / 2,
+            start: opening_epoch(device).unwrap_or(span / 2),
             span,
             pace: 12.0,
             stride: 1,
@@ -47,6 +52,12 @@ pub fn outline(scenario: &Scenario, trace: &Trace, device: &Device) -> Outline {
         takes_drags: false,
         help: HELP.map(str::to_owned).into(),
     }
+}
+
+/// The largest event that the schedule hides, since a newcomer would not think to look for it.
+fn opening_epoch(device: &Device) -> Option<usize> {
+    let events = Schedule::of(&device.spec).hidden_events(&device.channels[0]);
+    events.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(peak, _)| peak)
 }
 
 fn notes(scenario: &Scenario, trace: &Trace, device: &Device) -> Vec<String> {

@@ -31,7 +31,7 @@ pub struct Slumber {
     pub interventions: Vec<(Range<usize>, Intervention)>,
     /// Half the width of each epoch's 95% interval, from a model that has one.
     pub reaches: Vec<f64>,
-    /// The peak of each event that began and ended within one sleep.
+    /// The peak of each hidden event that the forecast did not foresee either.
     pub missed: Vec<usize>,
 }
 
@@ -66,11 +66,16 @@ impl Schedule {
         let (mut exchange, heard) = self.report(device);
         let mut slumbers = Vec::new();
         for (index, (channel, heard)) in device.channels.iter().zip(heard).enumerate() {
-            let mut slumber = Slumber { heard, missed: self.missed(channel), ..Slumber::default() };
+            let mut slumber = Slumber { heard, ..Slumber::default() };
             let mut progress =
                 |done| progress((index as f64 + done) / device.channels.len() as f64);
             let forecaster = Forecaster::new(method, &device.spec);
-            exchange.estimates.push(self.fill(&mut slumber, forecaster, &mut progress));
+            let estimates = self.fill(&mut slumber, forecaster, &mut progress);
+            let briefing = device.briefing(channel);
+            let peaks = self.hidden_events(channel).map(|(peak, _)| peak);
+            slumber.missed =
+                peaks.filter(|&at| !briefing.allows(channel.readings[at], estimates[at])).collect();
+            exchange.estimates.push(estimates);
             slumbers.push(slumber);
         }
         (exchange, slumbers)
@@ -129,9 +134,9 @@ impl Schedule {
         estimates
     }
 
-    /// An event is a reading more than the bound beyond those on both sides of its sleep. No
-    /// forecast can foresee it, and nothing that is sent later betrays it.
-    fn missed(self, channel: &Channel) -> Vec<usize> {
+    /// Each sleep's peak and its height, where that is more than the bound beyond the readings on
+    /// both sides, so that nothing sent betrays it.
+    pub fn hidden_events(self, channel: &Channel) -> impl Iterator<Item = (usize, f64)> {
         let readings = &channel.readings;
         let peak = |sleep: Range<usize>| {
             let (before, after) = (readings[sleep.start - 1], *readings.get(sleep.end)?);
@@ -140,10 +145,9 @@ impl Schedule {
                 true => (before, after),
                 false => (after, before),
             };
-            let beyond = |epoch: &usize| (readings[*epoch] - high).max(low - readings[*epoch]);
-            let events = sleep.filter(|epoch| beyond(epoch) > channel.max_error);
-            events.max_by(|a, b| beyond(a).total_cmp(&beyond(b)))
+            let heights = sleep.map(|at| (at, (readings[at] - high).max(low - readings[at])));
+            heights.filter(|peak| peak.1 > channel.max_error).max_by(|a, b| a.1.total_cmp(&b.1))
         };
-        self.sleeps(0..readings.len()).filter_map(peak).collect()
+        self.sleeps(0..readings.len()).filter_map(peak)
     }
 }

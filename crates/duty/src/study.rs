@@ -37,7 +37,7 @@ impl Duty {
     }
 
     pub(crate) fn frontier(&self, method: Method, progress: Progress) -> &[Point] {
-        let survey = || frontier::survey(&self.scenario, &self.device, method, progress);
+        let survey = || frontier::survey(&self.device, method, progress);
         self.kept.frontiers[method as usize].get_or_init(survey)
     }
 

@@ -37,6 +37,10 @@ pub fn specification(device: &Device, outcome: &Outcome) -> String {
             parts.push(format!("CHANNEL {place}: {name}, with max_error = {bound}\n{body}"));
             texts.push(text);
         }
+        let interval = match spec.min_interval_epochs {
+            0 | 1 => String::new(),
+            epochs => format!("\nNo packet leaves less than {epochs} epochs after the last."),
+        };
         let heartbeat = match spec.heartbeat_epochs {
             0 => String::new(),
             epochs => format!(
@@ -44,16 +48,17 @@ pub fn specification(device: &Device, outcome: &Outcome) -> String {
             ),
         };
         parts.push(format!(
-            "SENDING\nA packet leaves when a channel with a reading is due, but at least {} epoch(s) after\n\
-             the last. Every channel with a reading may then add its message. Nothing is acknowledged.{heartbeat}",
-            spec.min_interval_epochs.max(1)
+            "SENDING\nA packet leaves when a channel with a reading is due, and every channel\n\
+             with a reading may then add its message. Nothing is\n\
+             acknowledged.{interval}{heartbeat}"
         ));
     }
     parts.push(format!("PACKETS\n{}", packet::SPECIFICATION));
     parts.push(format!("NUMBERS\n{}", wire::SPECIFICATION));
     parts.push(format!(
-        "TEST VECTORS\nThe first {} epochs: each reading, the packet after its id in hexadecimal, whether\n\
-         it was lost, and each estimate at the sink. An empty cell is a gap, a silence or no estimate.",
+        "TEST VECTORS\nThe first {} epochs: each reading, the packet after its id in\n\
+         hexadecimal, whether it was lost, and each estimate at the sink. An empty cell is a\n\
+         gap, a silence or no estimate.",
         VECTOR_EPOCHS.min(device.epochs())
     ));
     parts.join("\n\n") + "\n"

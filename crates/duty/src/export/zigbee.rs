@@ -56,8 +56,9 @@ pub fn reporting(device: &Device) -> String {
         let (name, bound) = (quoted(&channel.label()), decimal(channel.max_error));
         let Some(Attribute { cluster, count, counts_per_unit }) = attribute(channel) else {
             text += &format!(
-                "\n{name} is not a temperature, humidity or pressure in a known unit. On its own cluster,\n\
-                 set the intervals to {least} s and {most} s, and the change to {bound} in the attribute's counts.\n"
+                "\n{name} is not a temperature, humidity or pressure in a known unit. On its own\n\
+                 cluster, set the intervals to {least} s and {most} s, and the change to {bound}\n\
+                 in the attribute's counts.\n"
             );
             continue;
         };

@@ -114,10 +114,10 @@ impl Protocol for Dbp {
             "A message is a slope, as a short number, and then the reading: usually 8 bytes. The\n\
              estimate k epochs after a message is reading + slope * k, with both as decoded.\n\
              A message is due when there is none yet, or when |reading - estimate| > max_error.\n\
-             The node keeps its last {window} readings, this one too, with their epochs. With L the\n\
-             lesser of {edge} and half their number, rounded down, it pairs the L oldest with the\n\
-             L newest, in order. The slope is the sum of the pairs' rises over the sum of the\n\
-             epochs between them, or 0 if L is 0."
+             The node keeps its last {window} readings, this one too, with their epochs. With\n\
+             L the lesser of {edge} and half their number, rounded down, it pairs the L oldest\n\
+             with the L newest, in order. The slope is the sum of the pairs' rises over the\n\
+             sum of the epochs between them, or 0 if L is 0."
         )
     }
 }

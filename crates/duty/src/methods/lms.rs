@@ -113,17 +113,18 @@ impl Protocol for Lms {
             LmsForm::Differences => ("every u and every w is 0", "y - p", "y + s"),
         };
         format!(
-            "Both ends keep N = {taps} inputs u[1..N], oldest first, N weights w, the estimate y and\n\
-             the estimate before it, p. Sums run from 1 to N. A message is the reading, usually\n\
-             in 4 bytes, and below x is its value as decoded.\n\
+            "Both ends keep N = {taps} inputs u[1..N], oldest first, N weights w, the\n\
+             estimate y and the estimate before it, p. Sums run from 1 to N. A message is\n\
+             the reading, usually in 4 bytes, and below x is its value as decoded.\n\
              Start: the first reading is due. Then y = p = x, and {start}.\n\
              Each later epoch, gaps too:\n\
              1. Drop u[1] and append {input}, or 0 if its size is under {NEGLIGIBLE:e}.\n\
-             2. With s = sum of w[i] * u[i], set p = y and y = {base}. Unless |y| < {DIVERGED:e}, start\n   \
-                again with x = p.\n\
+             2. With s = sum of w[i] * u[i], set p = y and y = {base}.\n   \
+                Unless |y| < {DIVERGED:e}, start again with x = p.\n\
              3. A message is due if |reading - y| > max_error.\n\
-             4. On any message, P = {REGULARIZER} * max_error^2 + sum of u[i]^2. If P > 0, then with\n   \
-                g = {step} * (x - y) / P add g * u[i] to each w[i]. Set y = x.\n\
+             4. On any message, P = {REGULARIZER} * max_error^2 + sum of u[i]^2. If P > 0,\n   \
+                then with g = {step} * (x - y) / P add g * u[i] to each w[i].\n\
+             5. On any message, set y = x.\n\
              One lost message leaves the two ends with different weights for good."
         )
     }

@@ -15,24 +15,24 @@ pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {
     let (name, test) = (best.method.card().name, &best.test);
     let gain = test.life_days.zip(present.life_days).map(|(new, old)| new / old);
     let verdict = format!(
-        "Use *{name}*{}. It sends {} of the messages and leaves {} of the readings out of bounds. \
-         The battery lasts *{}*{}, against {} when every reading is sent.",
+        "Use *{name}*{}. It speaks in {} of the epochs and leaves {} of the readings out of \
+         bounds. The battery lasts *{}*, against {} when every reading is sent{}.",
         Some(settings(device, best))
             .filter(|text| !text.is_empty())
             .map_or(String::new(), |text| format!(" ({text})")),
         share(test.share_sent()),
         share(test.pooled.share_outside()),
         life(test.life_days),
-        gain.map_or(String::new(), |gain| format!(", or {} times as long", roughly(gain))),
         life(present.life_days),
+        gain.map_or(String::new(), |gain| format!(": {} times as long", roughly(gain))),
     );
     let caption = "Chosen on the first half of the trace, and scored on the second";
     let mut panel = Panel::new("Advice", caption).saying(Words::Text(verdict));
     let allowed = share(device.spec.allowed_share);
     if !keeps_bounds(&best.training, &best.spec) {
         panel.words.push(Words::Warning(format!(
-            "On this link no method keeps all but {allowed} of the readings in bounds, and this one \
-             comes nearest. Widen the bound, or allow a larger share outside."
+            "On this link no method keeps all but {allowed} of the readings in bounds, and this \
+             one comes nearest. Widen the bound, or allow a larger share outside."
         )));
     } else if !keeps_bounds(test, &best.spec) {
         panel.words.push(Words::Warning(format!(

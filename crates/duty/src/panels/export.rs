@@ -25,7 +25,8 @@ pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {
         ]);
     } else {
         let text = "Write both ends from the specification, and check them against the test \
-                    vectors. For settings that ESPHome or Zigbee take as they are, watch *Deadband*.";
+                    vectors. For settings that ESPHome or Zigbee take as they are, watch \
+                    *Deadband*.";
         panel.words.push(Words::Text(text.to_owned()));
     }
     panel.words.extend([

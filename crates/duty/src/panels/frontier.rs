@@ -68,7 +68,8 @@ pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {
         let across = Axis::new(format!("{name} in {}", view.channel.label())).logarithmic();
         panel = panel.with(Picture::Graph(Graph::new(across, vec![lane])));
     }
-    let text = "Each method runs from a quarter to four times its bound or its sleep. Press a point to use it.";
+    let text = "Each method runs from a quarter to four times its bound or its sleep. Press a \
+                point to use it.";
     Ok(panel.saying(Words::Text(text.to_owned())))
 }
 

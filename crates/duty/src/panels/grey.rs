@@ -77,8 +77,8 @@ pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {
         GreyForm::Rolling => " The rolling form then fits again after each forecast.",
     };
     panel.words.push(Words::Text(format!(
-        "Least squares on x(k) + a z(k) = b gives *a = {}* and *b = {}*, which is valid since |a| < 2. \
-         Then x(k + 1) = (x(1) − b/a)(1 − exp a) exp(−ak).{raised}{rolls}",
+        "Least squares on x(k) + a z(k) = b gives *a = {}* and *b = {}*, which is valid since \
+         |a| < 2. Then x(k + 1) = (x(1) − b/a)(1 − exp a) exp(−ak).{raised}{rolls}",
         roughly(grey.a),
         five_digits(grey.b),
     )));

@@ -138,7 +138,7 @@ fn lane(view: &View, outcome: &Outcome, index: usize, epochs: &Range<usize>) -> 
         few if is_selected && few.len() <= 3 => {
             few.iter().fold(lane, |lane, &(x, y)| lane.with("Missed", Ink::Alarm, Marks::Pin(x, y)))
         }
-        many => lane.with("Missed", Ink::Alarm, Marks::Dots(many.to_vec())),
+        many => lane.with("Missed", Ink::Alarm, Marks::Rings(many.to_vec())),
     }
 }
 

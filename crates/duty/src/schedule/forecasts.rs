@@ -6,9 +6,9 @@ use quietmote_lab::duty::{DutySpec, GreyForm, Method};
 use super::{PRECISION, Schedule};
 
 /// ARIMA is chosen afresh after 1, 2, 4, 8… cycles, and from here on at this interval.
-const RESELECTION_CYCLES: usize = 512;
+const RESELECTION_CYCLES: usize = 128;
 /// About how many heard readings it is chosen from, and how many it then forecasts from.
-const SELECTION_READINGS: usize = 200;
+const SELECTION_READINGS: usize = 100;
 const CONTEXT_READINGS: usize = 12;
 /// Long sleeps would otherwise make those stretch back a long way.
 const MAX_LOOKBACK_EPOCHS: usize = 4000;
@@ -97,33 +97,38 @@ pub fn specification(method: Method, spec: &DutySpec) -> String {
             let rolls = match spec.gm_form {
                 GreyForm::Plain => "",
                 GreyForm::Rolling => {
-                    "\nAfter each forecast it drops the oldest value, appends the forecast and fits again."
+                    "\nAfter each forecast it drops the oldest value, appends the forecast and\n\
+                     fits again."
                 }
             };
             let guards = match spec.guard {
                 true => {
-                    "\nA forecast that leaves a funnel around the readings gives way to the last reading."
+                    "\nA forecast that leaves a funnel around the readings gives way to the last\n\
+                     reading. Quietmote's docs/forecast.md defines the funnel."
                 }
                 false => "",
             };
             format!(
-                "In a sleep the sink fits GM(1,1) to the last unbroken run x(1..n) of the cycle's readings,\n\
-                 raised above zero if need be. With X their running total and z(k) = (X(k-1) + X(k)) / 2,\n\
-                 a and b solve x(k) + a z(k) = b by least squares. The forecast of x(k + 1) is\n\
-                 (x(1) - b/a) (1 - e^a) e^(-a k). There is none if n < 4 or |a| >= 2.{rolls}{guards}"
+                "In a sleep the sink fits GM(1,1) to the last unbroken run x(1..n) of the\n\
+                 cycle's readings, raised above zero if need be. With X their running total and\n\
+                 z(k) = (X(k-1) + X(k)) / 2, a and b solve x(k) + a z(k) = b by least squares.\n\
+                 The forecast of x(k + 1) is (x(1) - b/a) (1 - e^a) e^(-a k). There is none if n\n\
+                 < 4 or |a| >= 2.{rolls}{guards}"
             )
         }
         Method::Arima => format!(
-            "In a sleep the sink forecasts by ARIMA, with unheard epochs as missing values. It chooses\n\
-             the order and parameters from about the last {SELECTION_READINGS} readings in cycles 1, 2, 4, 8 and\n\
-             so on, and then in every {RESELECTION_CYCLES}th. Each forecast applies them to about the last {CONTEXT_READINGS}."
+            "In a sleep the sink forecasts by ARIMA, with unheard epochs as missing values. It\n\
+             chooses the order and parameters from about the last {SELECTION_READINGS} readings\n\
+             in cycles 1, 2, 4, 8 and so on, and then in every {RESELECTION_CYCLES}th. Each\n\
+             forecast applies them to about the last {CONTEXT_READINGS}. Quietmote's\n\
+             docs/forecast.md describes the search."
         ),
         _ => "The sink makes no forecast.".to_owned(),
     };
     format!(
-        "From epoch 0 the node senses and sends for {send} epochs, sleeps for {predict}, and repeats.\n\
-         A message is the reading, usually in 4 bytes; in encoding it, take max_error as\n\
-         {PRECISION:e} * |reading|. With neither a reading nor a forecast, the sink keeps its estimate.\n\
-         {sink}"
+        "From epoch 0 the node senses and sends for {send} epochs, sleeps for {predict}, and\n\
+         repeats. A message is the reading, usually in 4 bytes; in encoding it, take max_error\n\
+         as {PRECISION:e} * |reading|. With neither a reading nor a forecast, the sink keeps its\n\
+         estimate.\n{sink}"
     )
 }

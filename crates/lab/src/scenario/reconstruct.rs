@@ -1,15 +1,17 @@
 //! The scenario's `[reconstruct]`, and that lab's methods and metrics.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::kind::methods;
-use crate::{Ink, Lab, Metric, Profile, Scenario};
+use crate::{Ink, Lab, Metric, Profile, Scenario, TraceSpec};
 
 methods! {
     Mogp = "mogp", "MOGP", Ink::Hue(0), "One Gaussian process for all the channels.";
     Gp = "gp", "GP", Ink::Hue(2), "A Gaussian process for each channel.";
-    Svr = "svr", "SVR", Ink::Hue(3), "Support vector regression.";
-    Forest = "forest", "Forest", Ink::Hue(6), "A random forest.";
+    Svr = "svr", "SVR", Ink::Hue(3), "Support vector regression for each channel.";
+    Forest = "forest", "Forest", Ink::Hue(6), "A random forest for each channel.";
     Linear = "linear", "Linear", Ink::Hue(1), "A straight line between the kept readings.";
 }
 
@@ -17,17 +19,100 @@ methods! {
 #[serde(default, deny_unknown_fields)]
 pub struct ReconstructSpec {
     pub methods: Vec<Method>,
+    /// Hidden in every channel.
+    pub test_rows: Option<Vec<usize>>,
+    /// Hidden at random in every channel. Without it a fifth are, unless there are test rows or
+    /// an outage.
+    pub test_share: Option<f64>,
+    /// Random splits of each frame, from consecutive seeds.
+    pub repeats: usize,
+    pub outage_channel: Option<String>,
+    /// The first and the last.
+    pub outage_rows: Option<[usize; 2]>,
+    /// Hidden as well, by presses and drags.
+    pub gaps: Vec<Gap>,
+    /// Which of several files is pictured, from 0.
+    pub frame: usize,
+    pub picture: Showing,
+    /// The RMSE allowed in dropped readings, as a share of each channel's standard deviation.
+    pub target: f64,
+    /// In a channel's own unit, in place of `target`.
+    pub targets: BTreeMap<String, f64>,
+    pub message_per: MessagePer,
+    pub latents: usize,
+    pub iterations: usize,
+    /// Scales the penalty on weak evidence of sharing. Zero is plain maximum likelihood.
+    pub shrinkage: f64,
+    /// The longest stretch that is solved exactly. Without it, as long as is quick.
+    pub window_rows: Option<usize>,
+    pub svr_c: f64,
+    pub svr_gamma: f64,
+    /// Chooses C and gamma by cross-validation instead.
+    pub svr_search: bool,
+    pub trees: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gap {
+    pub channel: String,
+    /// The first and the last.
+    pub rows: [usize; 2],
+    #[serde(default)]
+    pub frame: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Showing {
+    /// The estimate from every reading that is not hidden.
+    Filled,
+    /// The estimate from the fewest that meet the target.
+    Reduced,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MessagePer {
+    /// The channels are one node's, and travel together.
+    Row,
+    /// They are different nodes.
+    Reading,
 }
 
 impl Default for ReconstructSpec {
     fn default() -> Self {
-        Self { methods: Method::ALL.to_vec() }
+        Self {
+            methods: Method::ALL.to_vec(),
+            test_rows: None,
+            test_share: None,
+            repeats: 1,
+            outage_channel: None,
+            outage_rows: None,
+            gaps: Vec::new(),
+            frame: 0,
+            picture: Showing::Filled,
+            target: 0.25,
+            targets: BTreeMap::new(),
+            message_per: MessagePer::Row,
+            latents: 4,
+            iterations: 150,
+            shrinkage: 1.0,
+            window_rows: None,
+            svr_c: 20.0,
+            svr_gamma: 0.5,
+            svr_search: false,
+            trees: 100,
+        }
     }
 }
 
 impl ReconstructSpec {
     /// Drops the settings that belong to one trace's channels and rows.
-    pub(crate) fn forget_trace(&mut self) {}
+    pub(crate) fn forget_trace(&mut self) {
+        (self.test_rows, self.outage_channel, self.outage_rows) = (None, None, None);
+        (self.gaps, self.targets, self.frame) = Default::default();
+    }
 }
 
 pub const PROFILE: Profile = Profile {
@@ -35,7 +120,30 @@ pub const PROFILE: Profile = Profile {
     name: "Reconstruct",
     tagline: "Can the other sensors stand in for a silent one?",
     methods: Method::cards,
-    metrics: &[Metric::cost("fit_seconds", "Time to fit")],
-    sweeps: &[("seed", "Seed, for confidence intervals", "1..5")],
-    opening: || Scenario { lab: Lab::Reconstruct, ..Scenario::default() },
+    metrics: &[
+        Metric::cost("scaled_rmse", "RMSE over standard deviation"),
+        Metric::merit("coverage", "Share of the truth inside the 95% band"),
+        Metric::merit("dropped_share", "Share of readings dropped"),
+        Metric::cost("reduced_rmse", "Scaled RMSE of the dropped readings"),
+        Metric::cost("energy_mj", "Radio energy of the kept readings"),
+        Metric::merit("saved_mj", "Radio energy saved"),
+        Metric::merit("log_likelihood", "Log likelihood"),
+        Metric::cost("fit_seconds", "Time to fit"),
+    ],
+    sweeps: &[
+        ("reconstruct.test_share", "Share of rows hidden", "0.1, 0.3, 0.5, 0.7, 0.9"),
+        ("reconstruct.target", "Error target", "0.05, 0.1, 0.25, 0.5"),
+        ("reconstruct.latents", "Latent functions", "1..6"),
+        ("seed", "Seed, for confidence intervals", "1..5"),
+    ],
+    opening: || Scenario {
+        lab: Lab::Reconstruct,
+        trace: TraceSpec { epochs: 136, ..TraceSpec::default() },
+        reconstruct: ReconstructSpec {
+            outage_channel: Some("do".to_owned()),
+            outage_rows: Some([40, 79]),
+            ..ReconstructSpec::default()
+        },
+        ..Scenario::default()
+    },
 };

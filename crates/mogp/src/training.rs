@@ -1,0 +1,165 @@
+//! Maximizing the marginal likelihood by L-BFGS-B.
+
+use std::cell::RefCell;
+use std::convert::Infallible;
+
+use basin::{BoxBounds, ConstraintDescription, ConstraintSet, Constraints, CostFunction};
+use basin::{Executor, FirstOrderState, Gradient, Lbfgsb, StepOutcome};
+
+use crate::coordinates::Coordinates;
+use crate::likelihood::{Window, likelihood};
+use crate::shrinkage::penalize;
+use crate::start::starts;
+use crate::{Kernel, Readings, Windows};
+
+const REMEMBERED_STEPS: usize = 15;
+/// The cost is for this many readings, which makes the optimizer's first step about right.
+const READINGS_IN_COST: f64 = 10.0;
+/// An iteration that gains less than this share of the cost ends the climb.
+const GAIN_TOLERANCE: f64 = 1e-6;
+/// Of a singular covariance. The line search backs away from it.
+const HOPELESS_COST: f64 = 1e10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effort {
+    pub latents: usize,
+    /// The most from one start.
+    pub iterations: usize,
+    /// Scales the penalty. Zero is plain maximum likelihood.
+    pub shrinkage: f64,
+}
+
+impl Effort {
+    /// With one output, the usual Gaussian process.
+    pub const SINGLE: Self = Self { latents: 1, iterations: 50, shrinkage: 0.0 };
+}
+
+#[derive(Clone, Debug)]
+pub struct Training {
+    /// Its latents run from the quickest to the slowest.
+    pub kernel: Kernel,
+    /// Of the training windows, without the penalty.
+    pub log_likelihood: f64,
+    /// The same for the best kernel so far, after each evaluation, and for the other starts.
+    pub climb: Vec<f64>,
+    pub abandoned: Vec<Vec<f64>>,
+}
+
+struct Climb<'a> {
+    windows: &'a [Window<'a>],
+    start: &'a Kernel,
+    shrinkage: f64,
+    coordinates: Coordinates,
+    bounds: (Vec<f64>, Vec<f64>),
+    /// The lowest cost so far, and what had it.
+    best: RefCell<Option<(f64, Training)>>,
+}
+
+impl Climb<'_> {
+    fn evaluate(&self, point: &[f64]) -> Option<(f64, Vec<f64>)> {
+        let kernel = self.coordinates.kernel(point);
+        let (log_likelihood, mut slopes) = likelihood(&kernel, self.windows)?;
+        let penalty = penalize(&kernel, self.start, self.shrinkage, &mut slopes);
+        let readings: usize = self.windows.iter().map(|window| window.seen.len()).sum();
+        let scale = -READINGS_IN_COST / readings as f64;
+        let (cost, mut best) = (scale * (log_likelihood - penalty), self.best.borrow_mut());
+        let first = || Training {
+            kernel: kernel.clone(),
+            log_likelihood,
+            climb: Vec::new(),
+            abandoned: Vec::new(),
+        };
+        let (lowest, training) = best.get_or_insert_with(|| (cost, first()));
+        if cost < *lowest {
+            (*lowest, training.kernel, training.log_likelihood) = (cost, kernel, log_likelihood);
+        }
+        training.climb.push(training.log_likelihood);
+        Some((cost, self.coordinates.gradient(point, &slopes, scale)))
+    }
+}
+
+impl CostFunction for &Climb<'_> {
+    type Param = Vec<f64>;
+    type Output = f64;
+    type Error = Infallible;
+
+    fn cost(&self, point: &Vec<f64>) -> Result<f64, Infallible> {
+        self.cost_and_gradient(point).map(|(cost, _)| cost)
+    }
+}
+
+impl Gradient for &Climb<'_> {
+    type Gradient = Vec<f64>;
+
+    fn gradient(&self, point: &Vec<f64>) -> Result<Vec<f64>, Infallible> {
+        self.cost_and_gradient(point).map(|(_, gradient)| gradient)
+    }
+
+    fn cost_and_gradient(&self, point: &Vec<f64>) -> Result<(f64, Vec<f64>), Infallible> {
+        Ok(self.evaluate(point).unwrap_or_else(|| (HOPELESS_COST, vec![0.0; point.len()])))
+    }
+}
+
+impl Constraints for &Climb<'_> {
+    type Set = ConstraintSet<BoxBounds<Vec<f64>>>;
+
+    fn constraints(&self) -> <Self::Set as ConstraintDescription>::Borrowed<'_> {
+        ConstraintSet::new().with_bounds(BoxBounds::new(Some(&self.bounds.0), Some(&self.bounds.1)))
+    }
+}
+
+fn climb(
+    windows: &[Window],
+    start: &Kernel,
+    effort: Effort,
+    progress: &mut dyn FnMut(f64),
+) -> Option<(f64, Training)> {
+    let coordinates = Coordinates::around(start);
+    let (point, bounds) =
+        (coordinates.point(start), coordinates.bounds(windows[0].readings.rows()));
+    let climb = Climb {
+        windows,
+        start,
+        shrinkage: effort.shrinkage,
+        coordinates,
+        bounds,
+        best: RefCell::new(None),
+    };
+    let solver = Lbfgsb::new()
+        .with_m_capacity(REMEMBERED_STEPS)
+        .with_relative_cost_reduction_tolerance(GAIN_TOLERANCE);
+    let mut stepper = Executor::new(&climb, solver, FirstOrderState::new(point)).into_stepper().ok()?;
+    for iteration in 0..effort.iterations {
+        progress(iteration as f64 / effort.iterations as f64);
+        if !matches!(stepper.step(), Ok(StepOutcome::Continue)) {
+            break;
+        }
+    }
+    climb.best.take()
+}
+
+/// `None` if the windows hold no reading, or no covariance that was tried is definite.
+pub fn train(
+    readings: Readings,
+    windows: &Windows,
+    effort: Effort,
+    progress: &mut dyn FnMut(f64),
+) -> Option<Training> {
+    let windows: Vec<Window> =
+        windows.ranges().map(|rows| Window::new(readings.part(rows))).collect();
+    windows.first()?;
+    let starts = starts(&windows, effort.latents);
+    let from_start = |(index, start): (usize, &Kernel)| {
+        climb(&windows, start, effort, &mut |share| {
+            progress((index as f64 + share) / starts.len() as f64)
+        })
+    };
+    let mut climbs: Vec<(f64, Training)> =
+        starts.iter().enumerate().filter_map(from_start).collect();
+    climbs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut trainings = climbs.into_iter().map(|(_, training)| training);
+    let mut best = trainings.next()?;
+    best.abandoned = trainings.map(|training| training.climb).collect();
+    best.kernel.latents.sort_by(|a, b| a.length_rows.total_cmp(&b.length_rows));
+    Some(best)
+}

@@ -5,6 +5,7 @@
 //! has the `planner` fit a `message` to it. It keeps a copy of the `sink` to know when it must.
 
 mod bits;
+mod clock;
 mod curve;
 mod daily;
 mod forecaster;
@@ -16,6 +17,7 @@ mod planner;
 mod profile;
 mod recent;
 mod renewal;
+mod rhythm;
 mod rivals;
 mod sink;
 

@@ -30,24 +30,32 @@ pub struct Daily {
     amplitudes: [[i32; 2]; HARMONICS],
     /// How many harmonics there are, up to the last that is not zero.
     count: usize,
+    /// In epochs, if it is not the clock's.
+    length: Option<u32>,
 }
 
 impl Daily {
     /// From amplitudes in bounds.
-    pub fn nearest(amplitudes: [[f64; 2]; HARMONICS]) -> Self {
+    pub fn nearest(amplitudes: [[f64; 2]; HARMONICS], length: Option<u32>) -> Self {
         let whole = |amplitude: f64| thrifty_round((amplitude / AMPLITUDE_UNIT) as f32);
         let amplitudes = amplitudes.map(|pair| pair.map(whole));
         let count = amplitudes.iter().rposition(|&pair| pair != [0, 0]).map_or(0, |last| last + 1);
-        Self { amplitudes, count }
+        Self { amplitudes, count, length: length.filter(|_| count > 0) }
     }
 
     pub fn is_flat(&self) -> bool {
         self.count == 0
     }
 
-    pub fn at(&self, days: f64) -> Sway {
+    /// How many of its days pass in so many epochs.
+    pub fn days(&self, epochs: f64, clock_days_per_epoch: f64) -> f64 {
+        self.length.map_or(epochs * clock_days_per_epoch, |length| epochs / f64::from(length))
+    }
+
+    pub fn at(&self, epochs: f64, clock_days_per_epoch: f64) -> Sway {
         let (mut height, mut slope, mut turns) = (0.0, 0.0, 0.0);
         if !self.is_flat() {
+            let days = self.days(epochs, clock_days_per_epoch);
             for (pair, [cos, sin]) in self.amplitudes[..self.count].iter().zip(harmonics(days)) {
                 let [a, b] = pair.map(f64::from);
                 turns += 1.0;
@@ -63,6 +71,9 @@ impl Daily {
         for (pair, order) in self.amplitudes[..self.count].iter().zip(AMPLITUDE_ORDERS) {
             pair.iter().for_each(|&amplitude| writer.put_signed(amplitude, order));
         }
+        if !self.is_flat() {
+            writer.put_count(self.length.unwrap_or(0), 0);
+        }
     }
 
     pub fn read(reader: &mut Reader) -> Self {
@@ -70,7 +81,8 @@ impl Daily {
         for (pair, order) in amplitudes[..count].iter_mut().zip(AMPLITUDE_ORDERS) {
             *pair = [reader.take_signed(order), reader.take_signed(order)];
         }
-        Self { amplitudes, count }
+        let length = if count > 0 { reader.take_count(0) } else { 0 };
+        Self { amplitudes, count, length: (length > 0).then_some(length) }
     }
 }
 

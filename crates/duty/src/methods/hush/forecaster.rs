@@ -1,28 +1,33 @@
 //! The node's model: the next change is the daily profile's, plus a regression on how the series
 //! has strayed from it. Fed its own forecasts, it gives a whole path. Changes count in bounds.
 
+use super::clock::Clock;
 use super::daily::Daily;
 use super::least_squares::{Sums, blend};
-use super::profile::{Clock, Profile};
+use super::profile::Profile;
 use super::recent::{FEATURES, Recent};
+use super::rhythm::Rhythm;
+use crate::device::DAY_SECONDS;
 
-const MEMORY_READINGS: f32 = 600.0;
+const MEMORY_READINGS: f32 = 500.0;
 /// How hard the weights are pulled towards their long-run habit.
-const RIDGE: f32 = 1.7;
+const RIDGE: f32 = 1.6;
 const HABIT_GAIN: f32 = 0.0002;
+/// Wilder weights come from a faulty sensor, and must not become a habit.
+const MAX_HABIT: f32 = 2.0;
 const MAX_UNFITTED_READINGS: u32 = 32;
 /// Weights beyond this come from rounding errors.
 const MAX_WEIGHT: f32 = 1e3;
-const QUICK_NOISE_GAIN: f32 = 0.5;
+const QUICK_NOISE_GAIN: f32 = 0.45;
 const SLOW_NOISE_GAIN: f32 = 0.005;
 /// Noise below this hardly matters to the band, so it does not earn a reading more weight.
-const NOISE_FLOOR: f32 = 0.023;
+const NOISE_FLOOR: f32 = 0.02;
 /// How far a reading's own miss counts as noise, which keeps outliers from moving the fit.
-const OUTLIER_SHARE: f32 = 0.06;
+const OUTLIER_SHARE: f32 = 0.05;
 /// The share of the slow drift that is kept out of the profile.
-const DRIFT_SHARE: f32 = 0.4;
-/// Keeps every square and sum well within single precision.
-const MAX_CHANGE: f32 = 1e4;
+const DRIFT_SHARE: f32 = 0.3;
+/// Larger changes are clipped, so that a sensor's fault is soon forgotten.
+const MAX_CHANGE: f32 = 200.0;
 /// After a longer gap, the change across it teaches nothing.
 const MAX_BRIDGED_EPOCHS: u32 = 12;
 
@@ -38,6 +43,8 @@ pub struct Path {
 
 #[derive(Clone, Debug)]
 pub struct Forecaster {
+    clock_day_epochs: f64,
+    rhythm: Rhythm,
     clock: Clock,
     profile: Profile,
     recent: Recent,
@@ -48,7 +55,7 @@ pub struct Forecaster {
     unfitted_readings: u32,
     /// Mean squared misses: of the last few readings, and of the last few hundred.
     pub quick_noise: f32,
-    slow_noise: f32,
+    pub slow_noise: f32,
     /// The present gap's length, and the change that was forecast across it.
     missed_epochs: u32,
     bridged: f32,
@@ -56,8 +63,11 @@ pub struct Forecaster {
 
 impl Forecaster {
     pub fn new(epoch_seconds: f64) -> Self {
+        let clock_day_epochs = DAY_SECONDS / epoch_seconds;
         Self {
-            clock: Clock::new(epoch_seconds),
+            clock_day_epochs,
+            rhythm: Rhythm::default(),
+            clock: Clock::new(clock_day_epochs),
             profile: Profile::default(),
             recent: Recent::default(),
             sums: Sums::EMPTY,
@@ -74,6 +84,9 @@ impl Forecaster {
 
     /// Takes an epoch's change since the last reading, which is NaN in a gap.
     pub fn observe(&mut self, change: f32) {
+        if Rhythm::is_wanted(self.clock_day_epochs) {
+            self.rhythm.observe(change);
+        }
         self.clock.tick();
         let season = self.profile.season(&self.clock);
         let features = self.recent.features(&season);
@@ -117,12 +130,26 @@ impl Forecaster {
         }
         self.sums.fade(1.0 - readings / MEMORY_READINGS);
         for (habit, weight) in self.habit.iter_mut().zip(self.weights) {
-            blend(habit, weight, HABIT_GAIN * readings);
+            blend(habit, weight.clamp(-MAX_HABIT, MAX_HABIT), HABIT_GAIN * readings);
         }
     }
 
+    /// Starts the profile afresh if the series shows that its day has another length.
+    pub fn check_day(&mut self) {
+        let before = self.rhythm.length();
+        self.rhythm.reconsider();
+        if self.rhythm.length() != before {
+            self.clock = Clock::new(self.rhythm.length().map_or(self.clock_day_epochs, f64::from));
+            self.profile = Profile::default();
+        }
+    }
+
+    pub fn days_per_epoch(&self) -> f32 {
+        self.clock.days_per_epoch
+    }
+
     pub fn daily(&self) -> Daily {
-        self.profile.daily(&self.clock)
+        Daily::nearest(self.profile.harmonics(&self.clock), self.rhythm.length())
     }
 
     /// A path from the present epoch.

@@ -7,17 +7,17 @@ use super::lattice::StepFinder;
 use super::message::{Form, MAX_LEVEL, Message, News};
 use super::planner::{Plan, Planner};
 use super::renewal::Renewal;
-use super::rivals::Rivals;
+use super::rivals::{Epoch, Rivals};
 use super::sink::HushSink;
 use crate::packet::ID_BYTES;
 use crate::{Briefing, Cause, Node, Sink, wire};
 
 /// A level can be read by a sink that heard any one of this many messages before it.
 const REMEMBERED_LEVELS: usize = 3;
-const FIRST_SILENCE_EPOCHS: f32 = 8.0;
-const SILENCE_GAIN: f32 = 0.16;
+const FIRST_SILENCE_EPOCHS: f32 = 16.0;
+const SILENCE_GAIN: f32 = 0.35;
 /// How much present noise shortens the silence that is planned for.
-const SILENCE_NOISE: f32 = 0.14;
+const SILENCE_NOISE: f32 = 0.15;
 /// In bounds. A curve that is this close to the reading is not worth a look in company.
 const CLOSE_ENOUGH: f64 = 0.2;
 
@@ -32,21 +32,23 @@ pub struct HushNode {
     steps: StepFinder,
     renewal: Renewal,
     last_reading: f64,
-    levels: [Option<i64>; REMEMBERED_LEVELS],
+    /// The last that were sent. At first they are out of every level's reach.
+    levels: [i64; REMEMBERED_LEVELS],
     usual_silence: f32,
 }
 
 impl HushNode {
     pub fn new(briefing: Briefing) -> Self {
+        let forecaster = Forecaster::new(briefing.epoch_seconds);
         Self {
             briefing,
             mirror: HushSink::new(briefing),
-            forecaster: Forecaster::new(briefing.epoch_seconds),
-            rivals: Rivals::new(),
+            rivals: Rivals::new(&forecaster),
+            forecaster,
             steps: StepFinder::default(),
             renewal: Renewal::default(),
             last_reading: f64::NAN,
-            levels: [None; REMEMBERED_LEVELS],
+            levels: [i64::MIN; REMEMBERED_LEVELS],
             usual_silence: FIRST_SILENCE_EPOCHS,
         }
     }
@@ -70,22 +72,22 @@ impl HushNode {
     }
 
     fn planner(&mut self, reading: f64, nearest: i64) -> Planner {
+        self.forecaster.check_day();
         self.forecaster.refit();
-        let noise = self.forecaster.quick_noise;
+        let (forecast, noise) = self.rivals.forecast(&self.forecaster);
         let silence = self.usual_silence / (1.0 + SILENCE_NOISE * noise * self.usual_silence);
-        let (start, forecast) =
-            (self.above_level(reading, nearest), self.rivals.forecast(&self.forecaster));
+        let start = self.above_level(reading, nearest);
         Planner::new(start, forecast, silence.max(1.0), noise, self.byte_cost())
     }
 
     fn plan_with(&self, news: News, planner: &Planner, nearest: i64) -> Plan {
         let sway = |age| match &news.daily {
-            Some(daily) => daily.at(f64::from(age) * self.mirror.days_per_epoch),
+            Some(daily) => daily.at(f64::from(age), self.mirror.days_per_epoch),
             None => self.mirror.sway(age),
         };
         planner.plan(sway, |above| {
             let level = nearest + above;
-            let distance = |sent: &Option<i64>| sent.map_or(u64::MAX, |sent| sent.abs_diff(level));
+            let distance = |sent: &i64| sent.abs_diff(level);
             let form = if news == News::default() {
                 Form::reaching(self.levels.iter().map(distance).fold(0, u64::max))
             } else {
@@ -134,8 +136,9 @@ impl Node for HushNode {
         self.forecaster.observe(change as f32);
         self.rivals.observe(change);
         let misses = |estimate| !briefing.allows(reading, lattice.nearest(estimate));
-        self.rivals.compete(reading, briefing.max_error, &self.forecaster, misses);
-        self.renewal.pass(self.mirror.days_per_epoch);
+        let (max_error, forecaster) = (briefing.max_error, &self.forecaster);
+        self.rivals.compete(&Epoch { reading, max_error, forecaster, misses });
+        self.renewal.pass(self.forecaster.days_per_epoch().into());
         if !reading.is_nan() {
             self.steps.observe(reading);
             self.last_reading = reading;
@@ -152,7 +155,7 @@ impl Node for HushNode {
             message.write(&mut Packer::new(bytes));
             self.renewal.sent(&message, &self.mirror);
             self.levels.rotate_right(1);
-            self.levels[0] = Some(message.level);
+            self.levels[0] = message.level;
         } else if cause == Cause::Company {
             return;
         } else {

@@ -7,16 +7,16 @@ use super::daily::Sway;
 use super::least_squares::{Factors, Sums};
 use super::message::Message;
 
-/// With strides that grow by a sixth, these reach about 2,000 epochs.
+/// With strides that grow by a sixth, these reach some 3,000 epochs.
 const MAX_POINTS: usize = 44;
 const STRIDE_GROWTH: u32 = 6;
 /// In expected silences: how far to look, how weight falls off, and which paces to try.
-const HORIZON_SILENCES: f32 = 4.0;
-const FALLOFF_SILENCES: f32 = 4.5;
+const HORIZON_SILENCES: f32 = 3.7;
+const FALLOFF_SILENCES: f32 = 2.5;
 const PACE_SILENCES: f32 = 1.25;
 const PACE_RANGE: f32 = 2.6;
 /// The share of a message that it costs to be a whole bound off the forecast throughout.
-const STRAY_COST: f32 = 1.8;
+const STRAY_COST: f32 = 1.5;
 /// Precision is worth less when noise will soon force a message anyway.
 const NOISE_DISCOUNT: f32 = 0.9;
 /// The present epoch needs only to be within the bound.

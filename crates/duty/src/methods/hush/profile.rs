@@ -2,68 +2,27 @@
 
 use std::f64::consts::PI;
 
-use super::daily::{Daily, HARMONICS, harmonics};
+use super::clock::{Clock, MAX_KNOTS};
+use super::daily::{HARMONICS, harmonics};
 use super::least_squares::blend;
-use crate::device::DAY_SECONDS;
 
-const MAX_KNOTS: usize = 24;
-/// With fewer readings a day, the clock stands still and there is no profile.
-const MIN_KNOTS: usize = 3;
 /// Per day.
-const USUAL_GAIN: f32 = 0.12;
+const USUAL_GAIN: f32 = 0.17;
 const LATELY_GAIN: f32 = 0.55;
 /// The share of the late profile in what is expected, and in what the sink is told.
-const EXPECTED_SHARE: f32 = 0.3;
-const TOLD_SHARE: f32 = 0.45;
+const EXPECTED_SHARE: f32 = 0.2;
+const TOLD_SHARE: f32 = 0.3;
 /// Per knot passed.
 const TRUST_GAIN: f32 = 0.008;
 /// A profile that is mostly right is taken whole.
 const TRUST_BOOST: f32 = 1.6;
 /// One change moves the profile by at most so many times the noise, plus so many of its own size.
-const NOISE_LIMIT: f32 = 1.5;
-const SIZE_LIMIT: f32 = 0.85;
+const NOISE_LIMIT: f32 = 1.7;
+const SIZE_LIMIT: f32 = 0.7;
+/// More noise than this is a fault or a storm, and earns no more room.
+const MAX_NOISE: f32 = 1.0;
 /// What is added to that on the first day, when the profile has no size yet.
 const FIRST_DAY_LIMIT: f32 = 0.5;
-
-/// The time of day, in knots from whenever the node started.
-#[derive(Clone, Copy, Debug)]
-pub struct Clock {
-    position: f64,
-    knots_per_epoch: f64,
-    pub days_per_epoch: f32,
-    knots: u8,
-}
-
-impl Clock {
-    pub fn new(epoch_seconds: f64) -> Self {
-        let day_epochs = DAY_SECONDS / epoch_seconds;
-        let knots = (day_epochs as usize).clamp(MIN_KNOTS, MAX_KNOTS) as u8;
-        let days_per_epoch = if day_epochs < MIN_KNOTS as f64 { 0.0 } else { 1.0 / day_epochs };
-        let knots_per_epoch = f64::from(knots) * days_per_epoch;
-        Self { position: 0.0, knots_per_epoch, days_per_epoch: days_per_epoch as f32, knots }
-    }
-
-    pub fn tick(&mut self) {
-        self.position += self.knots_per_epoch;
-        if self.position >= f64::from(self.knots) {
-            self.position -= f64::from(self.knots);
-        }
-    }
-
-    /// The last knot passed, and the share of the way to the next.
-    fn place(&self) -> (usize, f32) {
-        let knot = self.position as i32;
-        (knot as usize, (self.position - f64::from(knot)) as f32)
-    }
-
-    fn after(&self, knot: usize) -> usize {
-        if knot + 1 == usize::from(self.knots) { 0 } else { knot + 1 }
-    }
-
-    fn before(&self, knot: usize) -> usize {
-        if knot == 0 { usize::from(self.knots) - 1 } else { knot - 1 }
-    }
-}
 
 /// What the profile says of one epoch's change.
 #[derive(Clone, Copy, Debug)]
@@ -97,7 +56,7 @@ pub struct Profile {
     /// meets the profile as the regression did.
     pending: [Evidence; 2],
     pending_knot: usize,
-    /// Running means of the usual change times the real one, and of its square.
+    /// Running means of the usual change times the real one, and of its square, in squared sizes.
     agreement: f32,
     power: f32,
     trust: f32,
@@ -116,10 +75,10 @@ impl Profile {
         }
     }
 
-    /// The changes summed into a shape, for a day that starts now.
-    pub fn daily(&self, clock: &Clock) -> Daily {
+    /// The changes summed into a shape, as amplitudes for a day that starts now.
+    pub fn harmonics(&self, clock: &Clock) -> [[f64; 2]; HARMONICS] {
         if self.trust == 0.0 {
-            return Daily::default();
+            return [[0.0; 2]; HARMONICS];
         }
         let (mut sums, count) = ([[0.0; 2]; HARMONICS], usize::from(clock.knots));
         for (knot, [usual, lately]) in self.knots[..count].iter().enumerate() {
@@ -130,12 +89,12 @@ impl Profile {
                 *sum = [sum[0] - change * sin, sum[1] + change * cos];
             }
         }
-        Daily::nearest(std::array::from_fn(|index| {
+        std::array::from_fn(|index| {
             let half_turn = PI * (index + 1) as f64;
             // Straight lines between the knots weaken the higher harmonics.
             let kept = 1.0 - half_turn * half_turn / (3 * count * count) as f64;
             sums[index].map(|sum| sum * kept / (half_turn * clock.knots_per_epoch))
-        }))
+        })
     }
 
     pub fn learn(&mut self, clock: &Clock, change: f32, noise: f32) {
@@ -144,9 +103,13 @@ impl Profile {
             self.settle(clock);
         }
         let first_day = if self.days_seen[knot] == 0 { FIRST_DAY_LIMIT } else { 0.0 };
-        let limit = NOISE_LIMIT * noise + SIZE_LIMIT * self.size + first_day;
+        let limit = NOISE_LIMIT * noise.min(MAX_NOISE) + SIZE_LIMIT * self.size + first_day;
         let known = self.between(knot, share, clock);
-        let errors = known.map(|known| (change - known).clamp(-limit, limit));
+        let errors = known.map(|known| {
+            // A knot that a fault has made huge must be free to come down again.
+            let limit = limit.max(known.abs() / 2.0);
+            (change - known).clamp(-limit, limit)
+        });
         for (evidence, weight) in self.pending.iter_mut().zip([1.0 - share, share]) {
             evidence.errors = [0, 1].map(|side| evidence.errors[side] + weight * errors[side]);
             evidence.weight += weight;
@@ -169,8 +132,9 @@ impl Profile {
         let errors = errors.map(|sum| sum / weight.max(0.5));
         if self.days_seen[knot] > 0 {
             let usual = self.knots[knot][0] - self.mean[0];
-            blend(&mut self.agreement, usual * (usual + errors[0]), TRUST_GAIN);
-            blend(&mut self.power, usual * usual, TRUST_GAIN);
+            let scaled = usual / (self.size * self.size + 1e-9);
+            blend(&mut self.agreement, scaled * (usual + errors[0]), TRUST_GAIN);
+            blend(&mut self.power, scaled * usual, TRUST_GAIN);
             self.trust = (TRUST_BOOST * self.agreement / (self.power + 1e-12)).clamp(0.0, 1.0);
         }
         self.days_seen[knot] = self.days_seen[knot].saturating_add(1);

@@ -5,18 +5,14 @@ use super::profile::Season;
 
 pub const FEATURES: usize = 12;
 const MEANS: usize = 8;
-const GAIN_A: f32 = 0.75;
-const GAIN_B: f32 = 0.19;
-const GAIN_C: f32 = 0.04;
-const GAIN_D: f32 = 0.006;
-const GAIN_SOFT: f32 = 0.03;
-const GAIN_SEASON: f32 = 0.05;
-const GAIN_NOVELTY: f32 = 0.6;
+/// For four means of the stray, two of the softened stray, and one each of the profile's
+/// expectation and novelty.
+const GAINS: [f32; MEANS] = [0.5, 0.14, 0.03, 0.007, 1.0, 0.02, 0.04, 0.5];
 /// A softened stray is at most 1 / this, so that a jump and a trend can have different sequels.
 const SOFTNESS: f32 = 0.4;
-const SWING_GAIN_PER_DAY: f32 = 6.0;
+const SWING_GAIN_PER_DAY: f32 = 7.0;
 /// Keeps the swing small while the profile has been flat, as it is at night.
-const SWING_CAUTION: f32 = 1.2;
+const SWING_CAUTION: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Recent {
@@ -46,8 +42,7 @@ impl Recent {
     pub fn advance(&mut self, stray: f32, season: &Season, days_per_epoch: f32) {
         let soft = stray / (1.0 + SOFTNESS * stray.abs());
         let inputs = [stray, stray, stray, stray, soft, soft, season.expected, season.novelty];
-        let gains = [GAIN_A, GAIN_B, GAIN_C, GAIN_D, 1.0, GAIN_SOFT, GAIN_SEASON, GAIN_NOVELTY];
-        for ((mean, input), gain) in self.means.iter_mut().zip(inputs).zip(gains) {
+        for ((mean, input), gain) in self.means.iter_mut().zip(inputs).zip(GAINS) {
             blend(mean, input, gain);
         }
         let (gain, limit) = ((SWING_GAIN_PER_DAY * days_per_epoch).min(0.5), 3.0 * season.size);

@@ -12,11 +12,11 @@ const REFRESH_MESSAGES: u32 = 32;
 /// A day's shape is long, so it is repeated only when it is this old.
 const REPEAT_DAYS: f64 = 1.0;
 /// Trying a new shape takes a second plan, so it is done only so often.
-const TRIAL_DAYS: f64 = 0.15;
+const TRIAL_DAYS: f64 = 0.3;
 /// The most messages that one trial speaks for.
 const MAX_TRIAL_MESSAGES: u32 = 4;
 /// A new shape goes out once the old one has cost this share of its bytes.
-const PATIENCE: f32 = 0.25;
+const PATIENCE: f32 = 0.8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Renewal {
@@ -41,7 +41,7 @@ impl Renewal {
         if !is_heartbeat && self.messages_since_refresh < wait {
             return News::default();
         }
-        let is_old = f64::from(sink.daily_age) * sink.days_per_epoch >= REPEAT_DAYS;
+        let is_old = sink.daily.days(sink.daily_age.into(), sink.days_per_epoch) >= REPEAT_DAYS;
         News {
             lattice: Some(better.map_or(sink.lattice, |(lattice, _)| lattice)),
             daily: if sink.daily.is_flat() { Some(sink.daily) } else { is_old.then(fresh) },

@@ -50,7 +50,7 @@ impl HushSink {
     }
 
     pub(super) fn sway(&self, epochs_ahead: u32) -> Sway {
-        self.daily.at((f64::from(self.daily_age) + f64::from(epochs_ahead)) * self.days_per_epoch)
+        self.daily.at(f64::from(self.daily_age) + f64::from(epochs_ahead), self.days_per_epoch)
     }
 
     /// Where the curve will be, before the lattice has its say.

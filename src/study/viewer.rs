@@ -22,6 +22,8 @@ pub struct Viewer {
     pub method: RwSignal<String>,
     pub channel: RwSignal<Option<String>>,
     pub tab: RwSignal<Option<String>>,
+    /// The tab has the whole board.
+    pub is_enlarged: RwSignal<bool>,
     pub timeline: RwSignal<Timeline>,
     pub cursor: RwSignal<f64>,
     pub is_playing: RwSignal<bool>,
@@ -57,6 +59,7 @@ impl Viewer {
             method: RwSignal::default(),
             channel: RwSignal::default(),
             tab: RwSignal::default(),
+            is_enlarged: RwSignal::new(false),
             speed: RwSignal::new(1.0),
             reduced_motion: Preferences::current().reduced_motion,
             timeline,
@@ -77,6 +80,7 @@ impl Viewer {
             self.method.set(view.method.unwrap_or(&outline.watched).to_owned());
             self.channel.set(view.node);
             self.tab.set(view.tab);
+            self.is_enlarged.set(false);
             self.span.set(view.span.map(|span| (span as f64).max(LEAST_SPAN)));
             self.cursor.set(view.epoch.unwrap_or(timeline.start) as f64);
             self.centre.set(self.cursor.get());

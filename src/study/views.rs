@@ -39,7 +39,7 @@ pub fn parts(desk: Desk) -> Parts {
 
 fn board() -> AnyView {
     view! {
-        <div class="board study">
+        <div class="board study" class:enlarged=Desk::current().viewer.is_enlarged>
             <div class="row pictures">
                 <panels::PicturePanel />
             </div>

@@ -26,6 +26,8 @@ pub enum Icon {
     Book,
     Screen,
     Bin,
+    Enlarge,
+    Shrink,
 }
 
 impl Icon {
@@ -57,6 +59,8 @@ impl Icon {
                 "M10 6C8.5 4.7 6 4.4 3.5 4.7v10c2.5-.3 5 0 6.5 1.3 1.5-1.3 4-1.6 6.5-1.3v-10C14 4.4 11.5 4.7 10 6v10"
             }
             Self::Screen => "M3 4h14v9H3zM10 13v3M7 16.5h6",
+            Self::Enlarge => "M11.5 4H16v4.5M16 4l-4.5 4.5M8.5 16H4v-4.5M4 16l4.5-4.5",
+            Self::Shrink => "M16 8.5h-4.5V4M11.5 8.5L16 4M4 11.5h4.5V16M8.5 11.5L4 16",
             Self::Bin => "M4.5 6h11M8 6V4h4v2M6 6l.7 10h6.6L14 6",
         }
     }

@@ -24,6 +24,13 @@ const FILE_KEYS: [&str; 6] = [
     "mobile.movements",
 ];
 
+/// Their keys are channels' names. A channel that is set to nothing is left out.
+const CHANNEL_TABLES: [&str; 2] = ["duty.max_errors", "reconstruct.targets"];
+
+fn pointer(key: &str) -> String {
+    format!("/{}", key.replace('.', "/"))
+}
+
 /// From each dotted key to its values.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sweep(pub BTreeMap<String, Vec<Value>>);
@@ -118,9 +125,9 @@ impl Plan {
         let base = Scenario { sweep: Sweep::default(), ..scenario.clone() };
         let plain = base.to_value();
         for (key, values) in &axes {
-            let is_known = plain.pointer(&format!("/{}", key.replace('.', "/"))).is_some()
+            let is_known = plain.pointer(&pointer(key)).is_some()
                 || key.starts_with("trace.read.columns.")
-                || key.starts_with("duty.max_errors.");
+                || CHANNEL_TABLES.iter().any(|table| key.starts_with(&format!("{table}.")));
             if !is_known
                 || ["version", "lab", "sweep"].contains(&&key[..])
                 || !scenario.lab.heeds(key)
@@ -205,9 +212,10 @@ impl Scenario {
             });
             *slot.ok_or_else(|| ScenarioError::new(key, "there is no such key"))? = value.clone();
         }
-        // A channel without a bound of its own is left out of the table.
-        if let Some(Value::Object(bounds)) = whole.pointer_mut("/duty/max_errors") {
-            bounds.retain(|_, bound| !bound.is_null());
+        for table in CHANNEL_TABLES {
+            if let Some(Value::Object(entries)) = whole.pointer_mut(&pointer(table)) {
+                entries.retain(|_, entry| !entry.is_null());
+            }
         }
         Self::parse(whole)
     }

@@ -14,6 +14,7 @@ use self::fill::{Lane, Tally};
 use self::selection::Selection;
 use crate::limits::{MAX_NODES, MAX_READINGS};
 use crate::plausible::{self, Suspects};
+use crate::recording::Series;
 use crate::statistics::extent;
 use crate::{AlignOptions, Gaps, ReadError, Recording, Timeline, Trace};
 
@@ -60,14 +61,14 @@ impl Recording {
         channel: Option<&str>,
         options: &AlignOptions,
     ) -> Result<(Trace, Alignment), ReadError> {
-        self.lay_out(selection::select(self, channel)?, Gaps::Interpolate, options)
+        self.lay_out(selection::select(self, channel)?, false, options)
     }
 
-    /// `usual_gaps` is for a log that is written at a steady pace.
+    /// A device's series are of different quantities, and nothing is made up for them.
     fn lay_out(
         &self,
         Selection { mut nodes, mut series, channel, channels, mut notes }: Selection,
-        usual_gaps: Gaps,
+        is_device: bool,
         options: &AlignOptions,
     ) -> Result<(Trace, Alignment), ReadError> {
         if options.valid.is_some_and(|[low, high]| low.is_nan() || high.is_nan() || low > high) {
@@ -81,7 +82,8 @@ impl Recording {
         let gaps = options.gaps.unwrap_or(match () {
             () if as_it_stands => Gaps::Absent,
             () if pace.logs_changes => Gaps::Hold,
-            () => usual_gaps,
+            () if is_device => Gaps::Absent,
+            () => Gaps::Interpolate,
         });
         let Epochs { clock, count: epochs, bins } =
             epochs::choose(&series, self.timeline, &pace, gaps, options, &mut notes)?;
@@ -106,9 +108,14 @@ impl Recording {
             drop_silent(&mut nodes, &mut lanes, &mut notes)?;
         }
         notes.extend(tally.notes(gaps, options, &lanes));
-        let suspects = (options.valid.is_none() && !as_it_stands)
-            .then(|| plausible::suspects(&series))
-            .flatten();
+        let is_checked = options.valid.is_none() && !as_it_stands;
+        // One range of valid readings cannot suit them all, so each gets only a note.
+        let are_mixed = is_device && series.iter().any(|other| other.channel != series[0].channel);
+        if is_checked && are_mixed {
+            let note = |one: &&Series| Some(plausible::suspects(&[one])?.note_on(&one.channel));
+            notes.extend(series.iter().filter_map(note).take(8));
+        }
+        let suspects = (is_checked && !are_mixed).then(|| plausible::suspects(&series)).flatten();
         let unit = if series.iter().all(|other| other.unit == series[0].unit) {
             series[0].unit.clone()
         } else {

@@ -23,6 +23,13 @@ impl Suspects {
              They are kept unless you exclude them."
         )
     }
+
+    pub(crate) fn note_on(&self, channel: &str) -> String {
+        let Self { count, worst, valid: [low, high] } = self;
+        format!(
+            "Unusual readings of {channel}, outside {low} to {high}: {count}, such as {worst}. They are kept."
+        )
+    }
 }
 
 /// Among series of one quantity.

@@ -28,7 +28,9 @@ pub fn Header() -> impl IntoView {
                 <span class="logo">{Icon::Logo.view()}</span>
                 "Quietmote"
             </h1>
-            <nav class="labs" aria-label="Labs">{Lab::ALL.map(tab)}</nav>
+            <nav class="labs" aria-label="Labs">
+                {Lab::ALL.map(tab)}
+            </nav>
             <p class="tagline">{move || shell.lab.get().profile().tagline}</p>
             <Status />
             <Pair

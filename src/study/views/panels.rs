@@ -115,6 +115,16 @@ pub fn DetailPanel() -> impl IntoView {
             || drawn.read().as_ref().map(|drawn| drawn.job) != desk.job_number()
             || desk.due_detail(true).is_some()
     });
+    let enlarge = move || {
+        let (is_enlarged, action) =
+            (desk.viewer.is_enlarged, move |()| *desk.viewer.is_enlarged.write() ^= true);
+        let (icon, label) = if is_enlarged.get() {
+            (Icon::Shrink, "Show the picture again")
+        } else {
+            (Icon::Enlarge, "Enlarge the details")
+        };
+        view! { <IconButton icon=icon label=label action=action /> }
+    };
     let button = move |Tab { id, name, .. }: Tab| {
         let own = id.clone();
         let is_open = move || open.read().as_ref().is_some_and(|tab| tab.id == own).to_string();
@@ -138,6 +148,7 @@ pub fn DetailPanel() -> impl IntoView {
                 </div>
                 <p />
                 {menu(desk, "Details as a table or picture", drawn, size)}
+                <span class="wide-only">{enlarge}</span>
             </header>
             <p class="subtitle">
                 <b>{text_of(drawn, |panel| &panel.title)}</b>

@@ -37,7 +37,7 @@ pub fn ResultsPanel() -> impl IntoView {
     let heading = move || desk.outlined(|outline| outline.heading.clone());
     view! {
         <section
-            class="panel scores"
+            class="panel standings"
             class:veiled=move || desk.class.is_asking()
             hidden=desk.class.hides(Part::Energy)
         >

@@ -29,8 +29,8 @@ pub fn settings() -> AnyView {
         <DataField />
         {node_field("trace.node")}
         <Channels />
-        {form::controls(String::new())}
         <MethodField />
+        {form::controls(String::new())}
         <For each=move || folded.get() key=String::clone children=fold />
         {section("Radio", || hardware::radio(().into_any()))}
         {(lab != Lab::Reconstruct).then(|| section("Battery", battery))}

@@ -4,7 +4,7 @@ use super::selection::{Selection, natural_key};
 use super::{Alignment, setting};
 use crate::recording::Series;
 use crate::vocabulary::position_of;
-use crate::{AlignOptions, Gaps, ReadError, Recording, Trace};
+use crate::{AlignOptions, ReadError, Recording, Trace};
 
 /// Which devices are wanted from a recording of several nodes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -69,7 +69,7 @@ impl Recording {
         let options = AlignOptions { slices: Some(1), ..options.clone() };
         let mut first = None;
         let trace = |selection| {
-            let (mut trace, alignment) = self.lay_out(selection, Gaps::Absent, &options)?;
+            let (mut trace, alignment) = self.lay_out(selection, true, &options)?;
             trace.name.clone_from(&alignment.channel);
             first.get_or_insert(alignment);
             Ok(trace)

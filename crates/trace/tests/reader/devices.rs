@@ -60,3 +60,17 @@ fn each_file_can_be_a_device_with_its_own_length() {
     let shapes: Vec<_> = traces.iter().map(|trace| (&trace.name[..], trace.epochs())).collect();
     assert_eq!(shapes, [("f2", 6), ("f10", 9)]);
 }
+
+#[test]
+fn each_channel_is_judged_by_its_own_range() {
+    let file = lines("seconds,temperature,pressure", 30, |row| {
+        format!("{},{},{}", 5 * row, if row == 9 { 122 } else { 20 + row % 3 }, 1000 + row % 4)
+    });
+    let (_, alignment) = read(file).devices(Devices::default(), &AlignOptions::default()).unwrap();
+    let unusual: Vec<_> = alignment.notes.iter().filter(|note| note.contains("outside")).collect();
+    assert_eq!(
+        unusual,
+        ["Unusual readings of temperature, outside -35 to 70: 1, such as 122. They are kept."]
+    );
+    assert_eq!(alignment.suspects, None);
+}

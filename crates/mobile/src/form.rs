@@ -185,7 +185,7 @@ fn learner() -> Vec<Control> {
         choice(
             "features",
             "It looks at",
-            "The paper's five features leave out how much time has passed",
+            "The paper's are variances of what changed between two queries",
             [("rates", "Rates of change"), ("paper", "The paper's features"), ("both", "Both")],
         ),
     ]

@@ -26,6 +26,7 @@ pub fn modes(range_m: f64) -> Vec<Mode> {
         Mode::Flooding,
         Mode::Probabilistic(0.7),
         Mode::Probabilistic(0.5),
+        Mode::Probabilistic(0.35),
         Mode::Sampling(0.5),
         region(Around::Peak, 2.5),
     ]
@@ -59,12 +60,12 @@ impl School {
 
     pub fn training(&self, progress: Progress) -> &Rehearsal {
         let report = &mut |share| progress("Training on other seeds", share);
-        self.training.get_or_init(|| Rehearsal::new(&self.setting, Seed::Training, 1.0, report))
+        self.training.get_or_init(|| Rehearsal::new(&self.setting, Seed::Training, report))
     }
 
     pub fn held_out(&self, progress: Progress) -> &Rehearsal {
         let report = &mut |share| progress("Testing on held-out seeds", share);
-        self.held_out.get_or_init(|| Rehearsal::new(&self.setting, Seed::HeldOut, 0.5, report))
+        self.held_out.get_or_init(|| Rehearsal::new(&self.setting, Seed::HeldOut, report))
     }
 
     pub fn estimator(

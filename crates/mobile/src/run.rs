@@ -44,6 +44,7 @@ impl Run {
         let (mut mode, mut time_s) = (policy.opening(), 0.0);
         stage.freshness = Some(Vec::new());
         loop {
+            engine.wait(stage, time_s);
             if time_s >= checkpoints.len() as f64 * apart_s {
                 checkpoints.push(engine.clone());
                 progress((time_s / duration_s).min(1.0));

@@ -5,8 +5,10 @@ mod checks;
 mod plan;
 mod story;
 
+use std::collections::BTreeMap;
+
 use quietmote_lab::mobile::{MobileSpec, Mobility};
-use quietmote_lab::{Materials, Scenario, ScenarioError, epoch_seconds};
+use quietmote_lab::{BASE_ID, Materials, Scenario, ScenarioError, epoch_seconds};
 use quietmote_trace::Point;
 use quietmote_trace::limits::MAX_NODES;
 
@@ -46,6 +48,11 @@ impl Setting {
             }
         };
         whole("nodes", ids.len(), 1..=MAX_NODES)?;
+        if ids.iter().any(|id| id == BASE_ID) {
+            let key = if materials.movements.is_some() { "mobile.movements" } else { "trace.file" };
+            let message = format!("{BASE_ID:?} is the querier's name, so no node can have it");
+            return Err(ScenarioError::new(key, message));
+        }
         let (crowd, site, middle) = match materials.movements.clone() {
             Some(movements) => {
                 let ends = movements.waypoints.iter().filter_map(|track| track.last());
@@ -117,7 +124,7 @@ fn walkers(spec: &MobileSpec) -> Result<Walkers, ScenarioError> {
 
 /// Each node's column of a trace: by name if all have one, and otherwise in order.
 fn columns(ids: &[String], names: &[String]) -> Result<Vec<usize>, ScenarioError> {
-    let by_name: std::collections::BTreeMap<_, _> = names.iter().zip(0..).collect();
+    let by_name: BTreeMap<_, _> = names.iter().zip(0..).collect();
     let named: Option<Vec<usize>> = ids.iter().map(|id| by_name.get(id).copied()).collect();
     let (nodes, columns) = (ids.len(), names.len());
     named.or((columns >= nodes).then(|| (0..nodes).collect())).ok_or_else(|| {

@@ -1,23 +1,23 @@
-//! Examples to learn from. A querier asks at random in worlds of other seeds, and now and then
-//! every strategy is tried from where it stands, so that their differences carry little noise.
+//! Examples to learn from. A querier asks at random in worlds of other seeds. In place of each
+//! query every strategy is also tried, so that the differences between them carry little noise.
 
 use std::sync::Arc;
 
 use quietmote_lab::mobile::{SpeedChange, Target};
 
-use super::{modes, strategies};
+use super::{PERIODS_S, modes, strategies};
 use crate::engine::{Engine, Stage};
 use crate::network::ask;
 use crate::oracle::{Oracle, SAMPLE_S, sample_time_s};
-use crate::querier::{Features, Strategy};
+use crate::querier::{Features, Mode, Strategy};
 use crate::seed::{Purpose, Seed, one_of};
 use crate::setting::Setting;
 use crate::statistics::mean;
 use crate::world::{Batteries, Story, World};
 
 pub const EPISODE_S: f64 = 3600.0;
-/// The longest trial waits for one period, and is judged over another.
-const LOOKAHEAD_S: f64 = 700.0;
+/// The last trial is judged over the longest period.
+const LOOKAHEAD_S: f64 = PERIODS_S[PERIODS_S.len() - 1];
 const EXPLORED_PERIODS_S: [f64; 8] = [5.0, 10.0, 10.0, 15.0, 20.0, 30.0, 40.0, 80.0];
 /// Every fourth episode changes speed among these, so that a change by hand is nothing new.
 const VARIED_SPEEDS: [f64; 5] = [0.0, 0.5, 2.0, 4.0, 8.0];
@@ -55,27 +55,20 @@ impl Example {
     }
 }
 
-pub fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |v| v.parse().unwrap())
-}
-
 impl Rehearsal {
-    /// `effort` scales the number of episodes.
     pub fn new(
         setting: &Arc<Setting>,
         family: fn(u64) -> Seed,
-        effort: f64,
         progress: &mut dyn FnMut(f64),
     ) -> Self {
-        let episodes = (effort
-            * (knob("EP", 12.0) * 1e2 / setting.ids.len() as f64).clamp(4.0, knob("EP", 12.0)))
-        .ceil() as usize;
+        // A small network makes noisy examples, and cheap ones.
+        let episodes = (1000 / setting.ids.len()).clamp(8, 24);
         let (strategies, mut examples) = (strategies(setting.range_m), Vec::new());
         for episode in 0..episodes {
             let world =
                 World::new(setting.clone(), story(family(episode as u64), episode % 4 == 3));
             let report = &mut |share| progress((episode as f64 + share) / episodes as f64);
-            explore(&world, &strategies, &mut examples, report);
+            explore(&world, &mut examples, report);
         }
         let query_mj = |of: &Strategy| {
             let trials = examples.iter().flat_map(|example| example.trials.iter().zip(&strategies));
@@ -106,44 +99,51 @@ fn story(seed: Seed, varies_speed: bool) -> Story {
     }
 }
 
-fn explore(
-    world: &World,
-    strategies: &[Strategy],
-    examples: &mut Vec<Example>,
-    progress: &mut dyn FnMut(f64),
-) {
+fn explore(world: &World, examples: &mut Vec<Example>, progress: &mut dyn FnMut(f64)) {
     let (mut stage, mut engine) = (Stage::new(world), Engine::new(world));
-    let (modes, mut random) =
-        (modes(world.setting.range_m), world.story.seed.random(Purpose::Exploration, 0));
-    let (mut mode, mut time_s) = (modes[0], 0.0);
-    while time_s < EPISODE_S && engine.issue(&mut stage, mode, time_s).is_some() {
-        if engine.queries == 1 || random.uniform() < knob("SHARE", 0.6) {
-            let trial = |strategy: &Strategy| try_out(&mut stage.oracle, &engine, *strategy);
-            let trials = strategies.iter().map(trial).collect();
-            examples.push(Example { features: engine.knowledge.features(), trials });
-            progress(time_s / EPISODE_S);
-        }
-        mode = *one_of(&mut random, &modes);
+    let modes = modes(world.setting.range_m);
+    let (mut random, mut time_s) = (world.story.seed.random(Purpose::Exploration, 0), 0.0);
+    while time_s < EPISODE_S {
+        engine.wait(&mut stage, time_s);
+        let try_mode = |mode: &Mode| try_out(&mut stage.oracle, &engine, *mode, time_s);
+        let trials = modes.iter().flat_map(try_mode).collect();
+        engine.issue(&mut stage, *one_of(&mut random, &modes), time_s);
+        examples.push(Example { features: engine.knowledge.features(), trials });
+        progress(time_s / EPISODE_S);
         time_s = engine.due_s(*one_of(&mut random, &EXPLORED_PERIODS_S));
     }
 }
 
-fn try_out(oracle: &mut Oracle, engine: &Engine, Strategy { mode, period_s }: Strategy) -> Trial {
-    let (mut meter, mut held, time_s) =
-        (engine.meter.clone(), engine.held().to_vec(), engine.due_s(period_s));
-    let outcome =
-        ask(oracle, &mut meter, engine.knowledge.aim(mode), (engine.queries, time_s), None);
-    let mut replies = outcome.replies.iter().peekable();
-    let [first, end] = [time_s, time_s + period_s].map(|at_s| (at_s / SAMPLE_S).round() as usize);
-    let sample = |sample_s: f64| {
-        while let Some((_, reply)) = replies.next_if(|(arrival_s, _)| *arrival_s <= sample_s) {
-            held[reply.node] = reply.value;
-        }
-        oracle.freshness(sample_s, &held, &meter)
-    };
-    Trial {
-        freshness: mean((first..end).map(sample_time_s).filter_map(sample)).unwrap_or(1.0),
-        quality: outcome.quality.unwrap_or(1.0),
-        energy_mj: meter.asking_mj() - engine.meter.asking_mj(),
+/// What would come of asking now in this mode, and then waiting for each of the periods.
+fn try_out(
+    oracle: &mut Oracle,
+    engine: &Engine,
+    mode: Mode,
+    time_s: f64,
+) -> [Trial; PERIODS_S.len()] {
+    let (mut meter, mut held) = (engine.meter.clone(), engine.held().to_vec());
+    let query = engine.knowledge.aim(mode);
+    // A strategy is judged as if it were kept for good, which leaves all outside its region stale.
+    // Otherwise asking a few would always look cheap, on the strength of earlier floods.
+    if matches!(mode, Mode::Location(_)) {
+        let places = held.iter_mut().zip(oracle.world.places(time_s));
+        places.filter(|(_, at)| !query.covers(*at)).for_each(|(value, _)| *value = f64::NAN);
     }
+    let outcome = ask(oracle, &mut meter, query, (engine.queries, time_s), None);
+    let mut replies = outcome.replies.iter().peekable();
+    let (first, mut samples) = ((time_s / SAMPLE_S).round() as usize, Vec::new());
+    PERIODS_S.map(|period_s| {
+        while (samples.len() as f64) < period_s / SAMPLE_S {
+            let sample_s = sample_time_s(first + samples.len());
+            while let Some((_, reply)) = replies.next_if(|(arrival_s, _)| *arrival_s <= sample_s) {
+                held[reply.node] = reply.value;
+            }
+            samples.push(oracle.freshness(sample_s, &held, &meter));
+        }
+        Trial {
+            freshness: mean(samples.iter().flatten().copied()).unwrap_or(1.0),
+            quality: outcome.quality.unwrap_or(1.0),
+            energy_mj: meter.asking_mj() - engine.meter.asking_mj(),
+        }
+    })
 }

@@ -1,4 +1,4 @@
-//! What the querier can tell from its replies: the paper's five features, and five more.
+//! What the querier can tell from its replies: the paper's five features, and six more.
 
 use std::ops::Index;
 
@@ -17,8 +17,9 @@ pub enum Feature {
     Rate,
     TopRate,
     Spread,
-    Age,
+    Wait,
     Speed,
+    Age,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +30,7 @@ pub struct Features {
 
 impl Feature {
     /// With their names in a rule. The first five are those of the paper's section 3.2.
-    pub const ALL: [(Self, &str); 10] = [
+    pub const ALL: [(Self, &str); 11] = [
         (Self::Match, "match"),
         (Self::ValueVariance, "value variance"),
         (Self::LocationVariance, "location variance"),
@@ -38,8 +39,9 @@ impl Feature {
         (Self::Rate, "rate"),
         (Self::TopRate, "top rate"),
         (Self::Spread, "spread"),
-        (Self::Age, "age"),
+        (Self::Wait, "wait"),
         (Self::Speed, "speed"),
+        (Self::Age, "age"),
     ];
 }
 
@@ -73,6 +75,7 @@ impl Features {
                 change(|reply| reply.velocity_mps[0])? + change(|reply| reply.velocity_mps[1])?,
             ),
             Feature::EnergyVariance => change(|reply| reply.energy_j),
+            Feature::Wait => Some(knowledge.waited_s),
             Feature::Rate => mean(rates.iter().copied()),
             Feature::TopRate => quantile(&mut rates, 0.9),
             Feature::Spread => {
@@ -103,7 +106,7 @@ impl Features {
                 Feature::EnergyVariance => 1e-6,
                 Feature::Rate | Feature::TopRate => 5e-3 * self.tolerance,
                 Feature::Spread => self.tolerance,
-                Feature::Age => 10.0,
+                Feature::Wait | Feature::Age => 10.0,
             };
             libm::log1p(self[feature] / floor)
         };

@@ -15,6 +15,8 @@ pub struct Knowledge {
     pub held: Vec<Option<Held>>,
     /// How many replied to the query before the latest.
     pub earlier_replies: usize,
+    /// Between those two queries.
+    pub waited_s: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -41,12 +43,12 @@ impl Held {
 
 impl Knowledge {
     pub fn new(nodes: usize, place: Point, tolerance: f64) -> Self {
-        Self { place, tolerance, held: vec![None; nodes], earlier_replies: 0 }
+        Self { place, tolerance, held: vec![None; nodes], earlier_replies: 0, waited_s: 0.0 }
     }
 
     /// Takes the replies to a query that was issued `waited_s` after the one before.
     pub fn coalesce(&mut self, waited_s: f64, replies: impl Iterator<Item = Reply>) {
-        self.earlier_replies = self.latest().count();
+        (self.earlier_replies, self.waited_s) = (self.latest().count(), waited_s);
         self.held.iter_mut().flatten().for_each(|held| held.age_s += waited_s);
         for reply in replies {
             let before = self.held[reply.node].map(|held| (held.reply, held.age_s));

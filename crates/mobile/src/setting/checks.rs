@@ -60,11 +60,16 @@ pub fn check_tracks(setting: &Setting, story: &Story) -> Result<(), ScenarioErro
     (waypoints <= MAX_WAYPOINTS as f64).then_some(()).ok_or(refusal("speed", message))
 }
 
-/// Judges the links by five moments of the run.
+/// Judges the links by a few moments of the run, and of a file, all of which training plays.
 pub fn check_work(world: &World, least_period_s: f64) -> Result<(), ScenarioError> {
     let (setting, duration_s, mut visits) = (&world.setting, world.story.duration_s, 0.0);
-    for quarter in 0..=4 {
-        let places = world.places(duration_s * f64::from(quarter) / 4.0);
+    let file_s = match setting.crowd {
+        Crowd::Recorded { length_s, .. } if setting.speed > 0.0 => length_s / setting.speed,
+        _ => 0.0,
+    };
+    for moment in 0..10 {
+        let span_s = if moment % 2 == 0 { duration_s } else { duration_s.max(file_s) };
+        let places = world.places(span_s * f64::from(moment) / 9.0);
         let links = Links::among(&places, setting.range_m).count() / 2;
         if links > MAX_LINKS {
             let message = format!(
@@ -73,7 +78,7 @@ pub fn check_work(world: &World, least_period_s: f64) -> Result<(), ScenarioErro
             );
             return Err(refusal("range_m", message));
         }
-        visits += (links + places.len()) as f64 / 5.0;
+        visits += (links + places.len()) as f64 / 10.0;
     }
     let longest_s = MAX_VISITS / visits * least_period_s.min(setting.beacon_s).min(SAMPLE_S);
     let message = format!(

@@ -145,7 +145,7 @@ fn test(words: &mut Words) -> Result<Test, String> {
     let limit = words.take_number().ok_or_else(|| words.expected("a number"))?;
     words.take(match subject {
         Subject::Battery(_) => "j|joules",
-        Subject::Feature(Feature::Age) => "s|seconds",
+        Subject::Feature(Feature::Age | Feature::Wait) => "s|seconds",
         Subject::Feature(Feature::Speed) => "m/s",
         _ => "",
     });

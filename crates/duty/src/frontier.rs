@@ -1,10 +1,11 @@
 //! A method at settings on either side of the scenario's, from talkative to quiet.
 
 use quietmote_lab::Progress;
-use quietmote_lab::duty::{DutySpec, Method};
+use quietmote_lab::duty::DutySpec;
 
 use crate::device::{Device, MAX_EPOCHS_APART};
 use crate::figures::Figures;
+use crate::outcome::Outcome;
 
 /// Times the bounds, or the length of a sleep.
 const FACTORS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
@@ -16,9 +17,9 @@ pub struct Point {
     pub figures: Figures,
 }
 
-/// Empty if the method cannot run.
-pub fn survey(device: &Device, method: Method, progress: Progress) -> Vec<Point> {
-    let mut points: Vec<Point> = Vec::new();
+/// `now` is the run at the device's own settings.
+pub fn survey(device: &Device, now: &Outcome, progress: Progress) -> Vec<Point> {
+    let (method, mut points) = (now.method, Vec::new());
     for (index, factor) in FACTORS.into_iter().enumerate() {
         let mut varied = device.clone();
         let spec = &mut varied.spec;
@@ -32,8 +33,11 @@ pub fn survey(device: &Device, method: Method, progress: Progress) -> Vec<Point>
         }
         let mut progress =
             |_: &str, done| progress("", (index as f64 + done) / FACTORS.len() as f64);
-        let Ok(outcome) = varied.run(method, &mut progress) else { break };
-        points.push(Point { factor, spec: varied.spec, figures: outcome.figures });
+        let figures = match factor {
+            1.0 => Ok(now.figures.clone()),
+            _ => varied.run(method, &mut progress).map(|outcome| outcome.figures),
+        };
+        points.extend(figures.map(|figures| Point { factor, spec: varied.spec, figures }));
     }
     points
 }

@@ -37,7 +37,8 @@ impl Duty {
     }
 
     pub(crate) fn frontier(&self, method: Method, progress: Progress) -> &[Point] {
-        let survey = || frontier::survey(&self.device, method, progress);
+        let Ok(now) = self.outcome(method, &mut |_, _| progress("", 0.0)) else { return &[] };
+        let survey = || frontier::survey(&self.device, now, progress);
         self.kept.frontiers[method as usize].get_or_init(survey)
     }
 

@@ -1,4 +1,5 @@
 mod comparing;
+mod duty;
 mod errors;
 mod external;
 mod faults;

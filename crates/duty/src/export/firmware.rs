@@ -49,7 +49,7 @@ pub fn specification(device: &Device, outcome: &Outcome) -> String {
         };
         parts.push(format!(
             "SENDING\nA packet leaves when a channel with a reading is due, and every channel\n\
-             with a reading may then add its message. Nothing is\n\
+             with a reading may then add its message. Nothing is \
              acknowledged.{interval}{heartbeat}"
         ));
     }

@@ -30,13 +30,12 @@ pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {
     let mut panel = Panel::new("Advice", caption).saying(Words::Text(verdict));
     let allowed = share(device.spec.allowed_share);
     if !keeps_bounds(&best.training, &best.spec) {
-        panel.words.push(Words::Warning(format!(
-            "On this link no method keeps all but {allowed} of the readings in bounds, and this \
-             one comes nearest. Widen the bound, or allow a larger share outside."
-        )));
+        let text = "On this link no method keeps to the error budget, and this one comes nearest. \
+                    Widen the bound, or allow a larger share outside.";
+        panel.words.push(Words::Warning(text.to_owned()));
     } else if !keeps_bounds(test, &best.spec) {
         panel.words.push(Words::Warning(format!(
-            "It kept to the allowed {allowed} on the first half, but not on the second."
+            "It kept to the {allowed} allowed outside on the first half, but not on the second."
         )));
     }
     let excess = test.airtime.filter(|airtime| airtime.is_over_budget);

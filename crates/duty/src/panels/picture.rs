@@ -11,7 +11,7 @@ use crate::schedule::Schedule;
 use crate::wording;
 
 /// The selected channel and its neighbours.
-const MAX_LANES: usize = 3;
+const MAX_LANES: usize = 4;
 const MAX_TICKS: usize = 400;
 
 pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {
@@ -129,6 +129,15 @@ fn lane(view: &View, outcome: &Outcome, index: usize, epochs: &Range<usize>) -> 
         .with("Truth", Ink::Muted, Marks::Line(points(epochs.clone(), |epoch| readings[epoch])))
         .with("Sink's copy", ink, Marks::Bold(points(epochs.clone(), |epoch| estimates[epoch])))
         .with("Sent", ink, Marks::Dots(sent(false)));
+    if is_selected && slumber.is_none() && view.device.channels.len() > 1 {
+        let shared =
+            packets.iter().filter(|one| !one.is_lost && !is_its(one.due)).map(|one| one.epoch);
+        lane = lane.with(
+            "Sent for others",
+            Ink::Muted,
+            Marks::Dots(points(shared, |epoch| estimates[epoch])),
+        );
+    }
     if outcome.figures.lost > 0 {
         lane = lane.with("Lost", Ink::Alarm, Marks::Rings(sent(true)));
     }

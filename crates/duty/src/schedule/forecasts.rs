@@ -7,6 +7,8 @@ use super::{PRECISION, Schedule};
 
 /// ARIMA is chosen afresh after 1, 2, 4, 8… cycles, and from here on at this interval.
 const RESELECTION_CYCLES: usize = 128;
+/// It is also chosen afresh if, over this many sleeps, it ends up twice as far off as holding would.
+const TRIAL_CYCLES: usize = 16;
 /// About how many heard readings it is chosen from, and how many it then forecasts from.
 const SELECTION_READINGS: usize = 100;
 const CONTEXT_READINGS: usize = 12;
@@ -19,6 +21,10 @@ pub struct Forecaster<'a> {
     method: Method,
     spec: &'a DutySpec,
     arima: Option<Arima>,
+    /// The epoch that follows the last sleep, and ARIMA's forecast for it.
+    promise: Option<(usize, f64)>,
+    /// How far off it has been on waking in this trial, and how far off holding would have been.
+    misses: (f64, f64),
 }
 
 /// Without values, the sink keeps its last estimate.
@@ -31,7 +37,7 @@ pub struct Forecast {
 
 impl<'a> Forecaster<'a> {
     pub fn new(method: Method, spec: &'a DutySpec) -> Self {
-        Self { method, spec, arima: None }
+        Self { method, spec, arima: None, promise: None, misses: (0.0, 0.0) }
     }
 
     /// `heard` runs from the first epoch to the start of the sleep.
@@ -54,15 +60,31 @@ impl<'a> Forecaster<'a> {
         context.iter().find(|value| !value.is_nan())?;
         let cycle = heard.len() / schedule.cycle() + 1;
         let is_stale = cycle.is_power_of_two() || cycle.is_multiple_of(RESELECTION_CYCLES);
-        if is_stale || self.arima.is_none() {
+        if self.fails_its_trial(heard, cycle) || is_stale || self.arima.is_none() {
             self.arima = Arima::select(latest(SELECTION_READINGS)).ok();
         }
-        let beliefs = self.arima.as_ref()?.apply(context).forecast(horizon);
+        let mut beliefs = self.arima.as_ref()?.apply(context).forecast(horizon + 1);
+        self.promise = beliefs.pop().map(|belief| (heard.len() + horizon, belief.mean));
         beliefs.iter().all(|belief| belief.mean.abs() < CEILING).then(|| Forecast {
             values: beliefs.iter().map(|belief| belief.mean).collect(),
             reaches: beliefs.iter().map(|belief| belief.band().1 - belief.mean).collect(),
             intervention: None,
         })
+    }
+
+    /// A model chosen during an event can be a poor one long after it.
+    fn fails_its_trial(&mut self, heard: &[f64], cycle: usize) -> bool {
+        if let Some((waking, promised)) = self.promise.take() {
+            let (reading, held) = (heard[waking], heard[waking - self.spec.predict - 1]);
+            if !(reading - held).is_nan() {
+                self.misses.0 += (reading - promised).abs();
+                self.misses.1 += (reading - held).abs();
+            }
+        }
+        cycle.is_multiple_of(TRIAL_CYCLES) && {
+            let (own, holding) = std::mem::take(&mut self.misses);
+            own > 2.0 * holding
+        }
     }
 }
 
@@ -112,14 +134,16 @@ pub fn specification(method: Method, spec: &DutySpec) -> String {
                 "In a sleep the sink fits GM(1,1) to the last unbroken run x(1..n) of the\n\
                  cycle's readings, raised above zero if need be. With X their running total and\n\
                  z(k) = (X(k-1) + X(k)) / 2, a and b solve x(k) + a z(k) = b by least squares.\n\
-                 The forecast of x(k + 1) is (x(1) - b/a) (1 - e^a) e^(-a k). There is none if n\n\
-                 < 4 or |a| >= 2.{rolls}{guards}"
+                 The forecast of x(k + 1) is (x(1) - b/a) (1 - e^a) e^(-a k). There is none if\n\
+                 n < 4 or |a| >= 2.{rolls}{guards}"
             )
         }
         Method::Arima => format!(
             "In a sleep the sink forecasts by ARIMA, with unheard epochs as missing values. It\n\
              chooses the order and parameters from about the last {SELECTION_READINGS} readings\n\
-             in cycles 1, 2, 4, 8 and so on, and then in every {RESELECTION_CYCLES}th. Each\n\
+             in cycles 1, 2, 4, 8 and so on, and then in every {RESELECTION_CYCLES}th; and in\n\
+             every {TRIAL_CYCLES}th if, since the last such, its absolute errors on waking were\n\
+             over twice those of the reading before each sleep. Each\n\
              forecast applies them to about the last {CONTEXT_READINGS}. Quietmote's\n\
              docs/forecast.md describes the search."
         ),

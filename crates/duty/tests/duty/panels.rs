@@ -50,7 +50,7 @@ fn the_picture_covers_its_window_and_a_press_selects_a_lane() {
     assert!(matches!(marks("Truth"), Marks::Line(points) if points.len() == 21));
     let selected =
         |lane| case.duty.touch(Panel::PICTURE, &look, press(0, lane, (0.0, 0.0)))?.channel;
-    assert_eq!([0, 2, 3].map(selected), [None, Some("ph".to_owned()), None]);
+    assert_eq!([0, 2, 4].map(selected), [None, Some("ph".to_owned()), None]);
 }
 
 #[test]

@@ -1,0 +1,12 @@
+mod advising;
+mod baselines;
+mod bounds;
+mod encoding;
+mod exports;
+mod figures;
+mod harness;
+mod hush;
+mod lessons;
+mod panels;
+mod schedules;
+mod settings;

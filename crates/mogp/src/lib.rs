@@ -21,5 +21,5 @@ pub use kernel::{Kernel, Latent};
 pub use posterior::Posterior;
 pub use readings::Readings;
 pub use reduction::{Reduction, Remainder, block_rows};
-pub use training::{Effort, Training, train};
+pub use training::{Effort, Training, Trainings, train};
 pub use windows::Windows;

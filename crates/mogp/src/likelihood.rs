@@ -10,7 +10,7 @@ use crate::algebra::{Rows, dot};
 use crate::factor::Factor;
 use crate::kernel::Lags;
 use crate::toeplitz::{Precision, Sparse};
-use crate::{Kernel, Readings};
+use crate::{Kernel, Readings, Windows};
 
 pub(crate) struct Window<'a> {
     pub readings: Readings<'a>,
@@ -35,9 +35,13 @@ pub(crate) struct Solution {
 }
 
 impl<'a> Window<'a> {
-    pub fn new(readings: Readings<'a>) -> Self {
-        let (seen, missing) = readings.seen_and_missing();
-        Self { readings, seen, missing }
+    pub fn all(whole: Readings<'a>, windows: &Windows) -> Vec<Self> {
+        let window = |rows| {
+            let readings = whole.part(rows);
+            let (seen, missing) = readings.seen_and_missing();
+            Self { readings, seen, missing }
+        };
+        windows.ranges().map(window).collect()
     }
 
     fn is_mostly_full(&self) -> bool {
@@ -152,8 +156,8 @@ pub(crate) fn likelihood(kernel: &Kernel, windows: &[Window]) -> Option<(f64, Ke
 }
 
 impl Kernel {
-    /// The exact log marginal likelihood and its gradient. `None` if the covariance is singular.
-    pub fn likelihood(&self, readings: Readings) -> Option<(f64, Self)> {
-        likelihood(self, &[Window::new(readings)])
+    /// The windows' log marginal likelihood and its gradient. `None` if the covariance is singular.
+    pub fn likelihood(&self, readings: Readings, windows: &Windows) -> Option<(f64, Self)> {
+        likelihood(self, &Window::all(readings, windows))
     }
 }

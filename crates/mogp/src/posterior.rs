@@ -35,8 +35,7 @@ impl Kernel {
         let (outputs, zeros) = (readings.outputs, vec![0.0; readings.cells.len()]);
         let latents = vec![vec![0.0; readings.rows()]; self.latents.len()];
         let mut whole = Posterior { means: zeros.clone(), variances: zeros, latents };
-        let parts: Vec<Window> =
-            windows.ranges().map(|rows| Window::new(readings.part(rows))).collect();
+        let parts = Window::all(readings, windows);
         let prior = Prior::new(self, windows.rows, &parts)?;
         let mut totals = vec![0.0; readings.rows()];
         for (window, &start) in parts.iter().zip(&windows.starts) {

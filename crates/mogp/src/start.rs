@@ -8,13 +8,13 @@ use crate::{Kernel, Latent};
 const SHARED: f64 = 0.8;
 const LEAST_VARIANCE: f64 = 1e-5;
 /// Several latents start spread over these length scales, in rows.
-const SPREAD: [f64; 2] = [1.0, 30.0];
+const SPREAD: [f64; 2] = [0.8, 30.0];
 /// A single latent has to choose among scales, so it starts from each of these in turn.
 const SINGLE_LENGTHS: [f64; 4] = [1.0, 4.0, 16.0, 64.0];
 
 /// The covariance of two outputs' second differences over `step` rows, which is mostly that of
 /// their wiggles of about that length.
-fn wiggle(windows: &[Window], step: usize, a: usize, b: usize) -> Option<f64> {
+pub(crate) fn wiggle(windows: &[Window], step: usize, a: usize, b: usize) -> Option<f64> {
     let (mut sum, mut count) = (0.0, 0.0);
     for Window { readings, .. } in windows {
         for row in step..readings.rows().saturating_sub(step) {

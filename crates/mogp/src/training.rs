@@ -8,7 +8,7 @@ use basin::{Executor, FirstOrderState, Gradient, Lbfgsb, StepOutcome};
 
 use crate::coordinates::Coordinates;
 use crate::likelihood::{Window, likelihood};
-use crate::shrinkage::penalize;
+use crate::shrinkage::{is_called_for, penalize};
 use crate::start::starts;
 use crate::{Kernel, Readings, Windows};
 
@@ -17,6 +17,8 @@ const REMEMBERED_STEPS: usize = 15;
 const READINGS_IN_COST: f64 = 10.0;
 /// An iteration that gains less than this share of the cost ends the climb.
 const GAIN_TOLERANCE: f64 = 1e-6;
+/// The prior leaves less to find.
+const MOST_SHRUNK_ITERATIONS: usize = 50;
 /// Of a singular covariance. The line search backs away from it.
 const HOPELESS_COST: f64 = 1e10;
 
@@ -25,30 +27,43 @@ pub struct Effort {
     pub latents: usize,
     /// The most from one start.
     pub iterations: usize,
-    /// Scales the penalty. Zero is plain maximum likelihood.
-    pub shrinkage: f64,
+    /// Whether to train [`Trainings::shrunk`] too, where it is called for.
+    pub hedges: bool,
 }
 
 impl Effort {
     /// With one output, the usual Gaussian process.
-    pub const SINGLE: Self = Self { latents: 1, iterations: 50, shrinkage: 0.0 };
+    pub const SINGLE: Self = Self { latents: 1, iterations: 50, hedges: false };
 }
 
 #[derive(Clone, Debug)]
 pub struct Training {
     /// Its latents run from the quickest to the slowest.
     pub kernel: Kernel,
-    /// Of the training windows, without the penalty.
+    /// Of the training windows.
     pub log_likelihood: f64,
-    /// The same for the best kernel so far, after each evaluation, and for the other starts.
+    /// The same for the best kernel so far, after each evaluation.
     pub climb: Vec<f64>,
-    pub abandoned: Vec<Vec<f64>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Trainings {
+    /// By maximum likelihood from each start, with the most likely first.
+    pub plain: Vec<Training>,
+    /// With the prior, if only whole rows of rough readings are to be filled.
+    pub shrunk: Option<Training>,
+}
+
+impl Trainings {
+    pub fn best(&self) -> &Training {
+        &self.plain[0]
+    }
 }
 
 struct Climb<'a> {
     windows: &'a [Window<'a>],
-    start: &'a Kernel,
-    shrinkage: f64,
+    /// The kernel that the prior is centred on, if there is a prior.
+    prior: Option<&'a Kernel>,
     coordinates: Coordinates,
     bounds: (Vec<f64>, Vec<f64>),
     /// The lowest cost so far, and what had it.
@@ -59,16 +74,11 @@ impl Climb<'_> {
     fn evaluate(&self, point: &[f64]) -> Option<(f64, Vec<f64>)> {
         let kernel = self.coordinates.kernel(point);
         let (log_likelihood, mut slopes) = likelihood(&kernel, self.windows)?;
-        let penalty = penalize(&kernel, self.start, self.shrinkage, &mut slopes);
+        let penalty = self.prior.map_or(0.0, |start| penalize(&kernel, start, &mut slopes));
         let readings: usize = self.windows.iter().map(|window| window.seen.len()).sum();
         let scale = -READINGS_IN_COST / readings as f64;
         let (cost, mut best) = (scale * (log_likelihood - penalty), self.best.borrow_mut());
-        let first = || Training {
-            kernel: kernel.clone(),
-            log_likelihood,
-            climb: Vec::new(),
-            abandoned: Vec::new(),
-        };
+        let first = || Training { kernel: kernel.clone(), log_likelihood, climb: Vec::new() };
         let (lowest, training) = best.get_or_insert_with(|| (cost, first()));
         if cost < *lowest {
             (*lowest, training.kernel, training.log_likelihood) = (cost, kernel, log_likelihood);
@@ -119,8 +129,7 @@ fn climb(
         (coordinates.point(start), coordinates.bounds(windows[0].readings.rows()));
     let climb = Climb {
         windows,
-        start,
-        shrinkage: effort.shrinkage,
+        prior: effort.hedges.then_some(start),
         coordinates,
         bounds,
         best: RefCell::new(None),
@@ -128,7 +137,8 @@ fn climb(
     let solver = Lbfgsb::new()
         .with_m_capacity(REMEMBERED_STEPS)
         .with_relative_cost_reduction_tolerance(GAIN_TOLERANCE);
-    let mut stepper = Executor::new(&climb, solver, FirstOrderState::new(point)).into_stepper().ok()?;
+    let mut stepper =
+        Executor::new(&climb, solver, FirstOrderState::new(point)).into_stepper().ok()?;
     for iteration in 0..effort.iterations {
         progress(iteration as f64 / effort.iterations as f64);
         if !matches!(stepper.step(), Ok(StepOutcome::Continue)) {
@@ -138,28 +148,41 @@ fn climb(
     climb.best.take()
 }
 
-/// `None` if the windows hold no reading, or no covariance that was tried is definite.
-pub fn train(
-    readings: Readings,
-    windows: &Windows,
-    effort: Effort,
-    progress: &mut dyn FnMut(f64),
-) -> Option<Training> {
-    let windows: Vec<Window> =
-        windows.ranges().map(|rows| Window::new(readings.part(rows))).collect();
-    windows.first()?;
-    let starts = starts(&windows, effort.latents);
+/// The climb from each start, with the lowest cost first. If `effort` hedges, they have the prior.
+fn climbs(windows: &[Window], effort: Effort, progress: &mut dyn FnMut(f64)) -> Vec<Training> {
+    let starts = starts(windows, effort.latents);
     let from_start = |(index, start): (usize, &Kernel)| {
-        climb(&windows, start, effort, &mut |share| {
+        climb(windows, start, effort, &mut |share| {
             progress((index as f64 + share) / starts.len() as f64)
         })
     };
     let mut climbs: Vec<(f64, Training)> =
         starts.iter().enumerate().filter_map(from_start).collect();
     climbs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut trainings = climbs.into_iter().map(|(_, training)| training);
-    let mut best = trainings.next()?;
-    best.abandoned = trainings.map(|training| training.climb).collect();
-    best.kernel.latents.sort_by(|a, b| a.length_rows.total_cmp(&b.length_rows));
-    Some(best)
+    for (_, training) in &mut climbs {
+        training.kernel.latents.sort_by(|a, b| a.length_rows.total_cmp(&b.length_rows));
+    }
+    climbs.into_iter().map(|(_, training)| training).collect()
+}
+
+/// `None` if the windows hold no reading, or no covariance that was tried is definite.
+pub fn train(
+    readings: Readings,
+    windows: &Windows,
+    effort: Effort,
+    progress: &mut dyn FnMut(f64),
+) -> Option<Trainings> {
+    let windows = Window::all(readings, windows);
+    windows.first()?;
+    let is_shrunk = effort.hedges && is_called_for(readings, &windows);
+    let first_share = if is_shrunk { 0.6 } else { 1.0 };
+    let plain = climbs(&windows, Effort { hedges: false, ..effort }, &mut |share| {
+        progress(first_share * share)
+    });
+    plain.first()?;
+    let again = Effort { iterations: effort.iterations.min(MOST_SHRUNK_ITERATIONS), ..effort };
+    let progress = &mut |share| progress(first_share + (1.0 - first_share) * share);
+    let shrunk =
+        if is_shrunk { climbs(&windows, again, progress).into_iter().next() } else { None };
+    Some(Trainings { plain, shrunk })
 }

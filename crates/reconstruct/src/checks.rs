@@ -28,7 +28,6 @@ pub fn check_settings(spec: &ReconstructSpec) -> Result<(), ScenarioError> {
     within("repeats", spec.repeats as f64, 1.0..=100.0)?;
     within("latents", spec.latents as f64, 1.0..=8.0)?;
     within("iterations", spec.iterations as f64, 1.0..=1000.0)?;
-    within("shrinkage", spec.shrinkage, 0.0..=100.0)?;
     within("trees", spec.trees as f64, 1.0..=1000.0)?;
     within("svr_c", spec.svr_c, 0.001..=1000.0)?;
     within("svr_gamma", spec.svr_gamma, 0.000_001..=1000.0)?;

@@ -95,10 +95,10 @@ fn points(series: &[f64]) -> Vec<(usize, f64)> {
 
 impl Recipe {
     pub fn new(method: Method, spec: &ReconstructSpec, seed: u64) -> Self {
-        let &ReconstructSpec { latents, iterations, shrinkage, window_rows, trees, .. } = spec;
+        let &ReconstructSpec { latents, iterations, hedge, window_rows, trees, .. } = spec;
         match method {
             Method::Mogp => {
-                Self::Mogp { effort: Effort { latents, iterations, shrinkage }, window_rows }
+                Self::Mogp { effort: Effort { latents, iterations, hedges: hedge }, window_rows }
             }
             Method::Gp => Self::Gp { window_rows },
             Method::Svr => Self::Svr(

@@ -3,7 +3,7 @@
 use quietmote_lab::format::{percent, roughly};
 use quietmote_lab::reconstruct::Method;
 use quietmote_lab::{Cell, Progress, Row, Score};
-use quietmote_mogp::Latent;
+use quietmote_mogp::{Kernel, Latent};
 use serde_json::{Map, Value, json};
 
 use crate::Reconstruct;
@@ -25,17 +25,24 @@ pub const COLUMNS: [(&str, &str); 5] = [
     ("Time", "To train on one frame and estimate it."),
 ];
 
+fn kernel_json(Kernel { latents, noise_variances }: &Kernel) -> Value {
+    let latent = |Latent { length_rows, weights, own_variances }: &Latent| json!({ "length_rows": length_rows, "weights": weights, "own_variances": own_variances });
+    json!({ "latents": latents.iter().map(latent).collect::<Value>(), "noise_variances": noise_variances })
+}
+
 /// The trained hyperparameters, which apply to each channel less its mean and over its deviation.
 pub fn model_json(trial: &Trial, model: &Model) -> Value {
     let scales = || trial.seen.outputs.iter().filter_map(|&channel| trial.seen.spreads[channel]);
-    let latent = |Latent { length_rows, weights, own_variances }: &Latent| json!({ "length_rows": length_rows, "weights": weights, "own_variances": own_variances });
-    json!({
-        "channels": trial.seen.outputs.iter().map(|&channel| trial.frame.name(channel)).collect::<Vec<_>>(),
-        "means": scales().map(|scale| scale.mean).collect::<Vec<_>>(),
-        "deviations": scales().map(|scale| scale.deviation).collect::<Vec<_>>(),
-        "latents": model.kernel.latents.iter().map(latent).collect::<Vec<_>>(),
-        "noise_variances": model.kernel.noise_variances,
-    })
+    let mut whole = kernel_json(&model.kernel);
+    whole["channels"] =
+        trial.seen.outputs.iter().map(|&channel| trial.frame.name(channel)).collect();
+    whole["means"] = scales().map(|scale| scale.mean).collect();
+    whole["deviations"] = scales().map(|scale| scale.deviation).collect();
+    if let Some(shrunk) = model.shrunk() {
+        whole["cautious"] = kernel_json(&shrunk.kernel);
+        whole["cautious"]["log_likelihood"] = shrunk.log_likelihood.into();
+    }
+    whole
 }
 
 fn details(study: &Reconstruct, method: Method, outcomes: &[Outcome]) -> Result<Value, String> {

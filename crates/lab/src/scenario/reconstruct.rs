@@ -41,8 +41,8 @@ pub struct ReconstructSpec {
     pub message_per: MessagePer,
     pub latents: usize,
     pub iterations: usize,
-    /// Scales the penalty on weak evidence of sharing. Zero is plain maximum likelihood.
-    pub shrinkage: f64,
+    /// MOGP fills whole rows of rough readings with the mean of three models.
+    pub hedge: bool,
     /// The longest stretch that is solved exactly. Without it, as long as is quick.
     pub window_rows: Option<usize>,
     pub svr_c: f64,
@@ -97,7 +97,7 @@ impl Default for ReconstructSpec {
             message_per: MessagePer::Row,
             latents: 4,
             iterations: 150,
-            shrinkage: 1.0,
+            hedge: true,
             window_rows: None,
             svr_c: 20.0,
             svr_gamma: 0.5,
@@ -141,7 +141,7 @@ pub const PROFILE: Profile = Profile {
         trace: TraceSpec { epochs: 136, ..TraceSpec::default() },
         reconstruct: ReconstructSpec {
             outage_channel: Some("do".to_owned()),
-            outage_rows: Some([40, 79]),
+            outage_rows: Some([28, 75]),
             ..ReconstructSpec::default()
         },
         ..Scenario::default()

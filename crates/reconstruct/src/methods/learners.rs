@@ -20,6 +20,8 @@ const SVR_PIECE: [usize; 2] = [96, 16];
 const FOREST_PIECE: [usize; 2] = [32, 6];
 /// scikit-learn's default, in standard deviations.
 const EPSILON: f64 = 0.1;
+/// Of the solver. Its usual 0.001 leaves differences between libraries in the third digit.
+const TOLERANCE: f64 = 1e-5;
 const SEARCHED_CS: [f64; 3] = [1.0, 5.0, 20.0];
 const SEARCHED_GAMMAS: [f64; 6] = [0.0005, 0.005, 0.02, 0.1, 0.5, 2.0];
 const FOLDS: usize = 5;
@@ -64,7 +66,7 @@ impl Svr {
     fn predict(self, points: &[(usize, f64)], wanted: &DenseMatrix<f64>) -> Option<Vec<f64>> {
         let ((rows, values), kernel) = (examples(points)?, Kernels::rbf().with_gamma(self.gamma));
         let settings =
-            SVRParameters::default().with_eps(EPSILON).with_c(self.c).with_kernel(kernel);
+            SVRParameters::default().with_eps(EPSILON).with_tol(TOLERANCE).with_c(self.c).with_kernel(kernel);
         SVR::fit(&rows, &values, &settings).ok()?.predict(wanted).ok()
     }
 

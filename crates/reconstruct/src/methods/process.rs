@@ -1,17 +1,19 @@
 //! The two Gaussian processes: one for all the outputs, or one for each.
 
-use quietmote_mogp::{Effort, Kernel, Readings, Training, Windows, train};
+use quietmote_mogp::{Effort, Kernel, Posterior, Readings, Training, Trainings, Windows, train};
 
 use super::{each_output, interleaved};
+use crate::statistics::square;
 
 /// Of the time, on a long trace.
 const TRAINING_SHARE: f64 = 0.8;
 
 /// In scaled units, over the outputs.
 pub struct Model {
+    /// The most likely.
     pub kernel: Kernel,
     /// One for each process.
-    pub trainings: Vec<Training>,
+    pub trainings: Vec<Trainings>,
     /// Each shared function's mean, row by row.
     pub latents: Vec<Vec<f64>>,
     pub training_windows: Windows,
@@ -23,8 +25,24 @@ type Fitted = (Model, Vec<f64>, Vec<f64>);
 
 impl Model {
     pub fn log_likelihood(&self) -> f64 {
-        self.trainings.iter().map(|training| training.log_likelihood).sum()
+        self.trainings.iter().map(|each| each.best().log_likelihood).sum()
     }
+
+    /// The cautious fit, if the estimate is hedged.
+    pub fn shrunk(&self) -> Option<&Training> {
+        self.trainings[0].shrunk.as_ref()
+    }
+}
+
+/// The mean and variance in each cell, when three models are equally likely to be right.
+fn mixture(means: [&[f64]; 3], variances: [&[f64]; 3]) -> (Vec<f64>, Vec<f64>) {
+    let of_cell = |cell: usize| {
+        let mean = means.iter().map(|each| each[cell]).sum::<f64>() / 3.0;
+        let spreads =
+            means.iter().zip(variances).map(|(each, own)| own[cell] + square(each[cell] - mean));
+        (mean, spreads.sum::<f64>() / 3.0)
+    };
+    (0..means[0].len()).map(of_cell).unzip()
 }
 
 pub fn joint(
@@ -37,12 +55,22 @@ pub fn joint(
     let training =
         train(readings, &training_windows, effort, &mut |share| progress(TRAINING_SHARE * share))?;
     let (kernel, windows) =
-        (training.kernel.clone(), Windows::for_posterior(readings, window_rows));
+        (training.best().kernel.clone(), Windows::for_posterior(readings, window_rows));
     let progress = &mut |share| progress(TRAINING_SHARE + (1.0 - TRAINING_SHARE) * share);
-    let posterior = kernel.posterior(readings, &windows, progress)?;
-    let (trainings, latents, posterior_rows) = (vec![training], posterior.latents, windows.rows);
+    let Posterior { mut means, mut variances, latents } =
+        kernel.posterior(readings, &windows, progress)?;
+    if let Some(shrunk) = &training.shrunk {
+        let cautious = shrunk.kernel.posterior(readings, &windows, &mut |_| progress(1.0))?;
+        let (_, apart_means, apart_variances) =
+            separate(readings, window_rows, &mut |_| progress(1.0))?;
+        (means, variances) = mixture(
+            [&means, &cautious.means, &apart_means],
+            [&variances, &cautious.variances, &apart_variances],
+        );
+    }
+    let (trainings, posterior_rows) = (vec![training], windows.rows);
     let model = Model { kernel, trainings, latents, training_windows, posterior_rows };
-    Some((model, posterior.means, posterior.variances))
+    Some((model, means, variances))
 }
 
 pub fn separate(

@@ -102,6 +102,7 @@ pub fn sections(study: &Reconstruct) -> Vec<Section> {
         ),
     ];
     let window = Entry::Optional("automatic".to_owned());
+    let hedge = Entry::choice([(true, "Average three fits"), (false, "Most likely fit")]);
     let search = Entry::choice([(false, "As given"), (true, "By grid search")]);
     let models = vec![
         control(
@@ -112,10 +113,10 @@ pub fn sections(study: &Reconstruct) -> Vec<Section> {
         ),
         control("iterations", "Training steps", "The most that MOGP takes.", Entry::Whole),
         control(
-            "shrinkage",
-            "Shrinkage",
-            "Distrust of weak sharing. 0 is plain maximum likelihood.",
-            Entry::Number,
+            "hedge",
+            "On rough readings",
+            "One fit follows their noise, so MOGP can average three.",
+            hedge,
         ),
         control(
             "window_rows",

@@ -1,7 +1,9 @@
 //! A lane for each channel: the truth, what the method was given, and its estimate.
 
+use std::ops::Range;
+
 use quietmote_lab::format::{percent, quantity, roughly};
-use quietmote_lab::reconstruct::Showing;
+use quietmote_lab::reconstruct::{Method, Showing};
 use quietmote_lab::{Axis, Graph, Ink, Lane, Look, Marks, Panel, Picture, Progress, Words};
 
 use crate::methods::Estimate;
@@ -10,7 +12,7 @@ use crate::{Reconstruct, hiding};
 /// The share of the height that the selected lane has, where the others have one each.
 const SELECTED_WEIGHT: f64 = 2.0;
 
-/// To about a tenth of the band's reach.
+/// To about a hundredth of the channel's standard deviation.
 fn spell_at(study: &Reconstruct, estimate: &Estimate, row: usize, channel: usize) -> String {
     let frame = &study.shown().frame;
     let (cell, name) = (row * frame.channels() + channel, frame.name(channel));
@@ -42,6 +44,11 @@ pub fn panel(study: &Reconstruct, look: &Look, progress: Progress) -> Result<Pan
     let is_seen = |cell: usize| !trial.seen.cells[cell].is_nan();
     let is_kept = |cell: usize| reduced.map_or(is_seen(cell), |reduced| reduced.is_kept[cell]);
     let silences = hiding::silences(frame, spec);
+    // A straight line across an outage shows what the watched method adds.
+    let is_compared =
+        method != Method::Linear && reduced.is_none() && spec.methods.contains(&Method::Linear);
+    let linear =
+        if is_compared { Some(&trial.fit(Method::Linear, progress)?.estimate.means) } else { None };
     let lane = |channel: usize| {
         let cells = || {
             look.steps(frame.rows()).map(move |row| (row as f64, row * frame.channels() + channel))
@@ -58,9 +65,15 @@ pub fn panel(study: &Reconstruct, look: &Look, progress: Progress) -> Result<Pan
         let mut spans: Vec<_> =
             own.map(|(_, rows)| *rows.start() as f64 - 0.5..*rows.end() as f64 + 0.5).collect();
         spans.sort_by(|a, b| a.start.total_cmp(&b.start));
+        let bridge = |(row, cell): (f64, usize)| {
+            let is_near = |span: &Range<f64>| span.start - 1.0 < row && row < span.end + 1.0;
+            Some((row, if spans.iter().any(is_near) { linear?[cell] } else { f64::NAN }))
+        };
+        let bridges: Vec<(f64, f64)> = cells().filter_map(bridge).collect();
         let mut lane = Lane::new(Axis::new(frame.label(channel)))
             .with("Silent", Ink::Muted, Marks::Spans(spans))
             .with("95% band", card.ink, Marks::Band(band.collect()))
+            .with("Straight line", Method::Linear.card().ink, Marks::Line(bridges))
             .with("Truth", Ink::Muted, Marks::Line(points(&frame.truth, &|_| true)))
             .with(
                 &format!("{} estimate", card.name),
@@ -76,6 +89,7 @@ pub fn panel(study: &Reconstruct, look: &Look, progress: Progress) -> Result<Pan
         lane.layers.retain(|layer| match &layer.marks {
             Marks::Spans(spans) => !spans.is_empty(),
             Marks::Band(band) => !band.is_empty(),
+            Marks::Line(points) => points.iter().any(|point| !point.1.is_nan()),
             _ => true,
         });
         let is_selected = channel == selected;

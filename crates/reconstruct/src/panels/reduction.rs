@@ -60,7 +60,12 @@ pub fn panel(study: &Reconstruct, look: &Look, progress: Progress) -> Result<Pan
                 Marks::Line(points(|point| point.expected)),
             );
         }
-        lane = lane.with(card.name, card.ink, Marks::Bold(points(|point| point.real)));
+        let real: Vec<(f64, f64)> = points(|point| point.real);
+        let stop = real.iter().copied().find(|point| point.0 >= 100.0 * (1.0 - dropped) - 1e-9);
+        lane = lane.with(card.name, card.ink, Marks::Bold(real));
+        if let Some((kept, error)) = stop.filter(|_| method == watched && rows == readings.rows()) {
+            lane = lane.with("Enough", Ink::Plain, Marks::Pin(kept, error));
+        }
     }
     if spec.targets.is_empty() {
         lane = lane.with("Target", Ink::Alarm, Marks::Level(spec.target));

@@ -55,7 +55,10 @@ fn scale(axis: &Axis, values: Range<f64>, pixels: Range<f64>) -> Scale {
 
 fn ticks(axis: &Axis, scale: &Scale, apart_px: f64) -> Vec<(f64, String)> {
     if axis.names.is_empty() {
-        return scale.ticks(apart_px).into_iter().map(|tick| (tick, number(tick))).collect();
+        // One tick alone gives no scale, so a low lane has them closer.
+        let mut tries = [1.0, 0.7, 0.45].into_iter().map(|share| scale.ticks(share * apart_px));
+        let ticks = tries.find(|ticks| ticks.len() > 1).unwrap_or_else(|| scale.ticks(apart_px));
+        return ticks.into_iter().map(|tick| (tick, number(tick))).collect();
     }
     axis.names.iter().enumerate().map(|(index, name)| (index as f64, tail(name, 14))).collect()
 }

@@ -49,7 +49,8 @@ fn lay_out(sheet: &Sheet) -> Option<Layout> {
     let (x, y) = metres.or(axis(LONGITUDE).zip(axis(LATITUDE)))?;
     let others = || (0..columns.len()).filter(|index| ![x, y].contains(index));
     let named = |names: &&str| {
-        let is_id = |column: &Column| column.text_count > 0 || column.is_whole();
+        let is_id =
+            |column: &Column| !column.is_stamped() && (column.is_whole() || !column.is_numeric());
         others().find(|&at| columns[at].words.any_in(names) && is_id(&columns[at]))
     };
     let node = [NODE, MOVERS, NUMBERING, PLACE].iter().find_map(named)?;
@@ -139,10 +140,23 @@ fn read_sheet(name: &str, bytes: &[u8]) -> Result<Movements, ReadError> {
     if layout.in_degrees {
         places::to_metres(fixes.iter_mut().map(|fix| &mut fix.2).collect());
     }
-    let first = extent(fixes.iter().map(|fix| fix.1)).0;
+    let (first, last) = extent(fixes.iter().map(|fix| fix.1));
+    let each_node = fixes.len() as f64 / movements.ids.len() as f64;
+    // A spreadsheet counts days from 1899. As seconds, these would be hundreds of fixes in each.
+    let in_days = timeline == Timeline::Counted
+        && (30_000.0..70_000.0).contains(&first)
+        && (last - first) / each_node < 0.005;
+    let seconds = |time: f64| match in_days {
+        true => ((time - first) * 864_000.0).round() / 10.0,
+        false => time - first,
+    };
+    if timeline == Timeline::Counted {
+        let unit = if in_days { "a spreadsheet's days" } else { "seconds" };
+        movements.notes.push(format!("The times have no unit, and are taken as {unit}."));
+    }
     let tracks = fixes.chunk_by(|a, b| a.0 == b.0);
     movements.waypoints =
-        tracks.map(|track| track.iter().map(|fix| (fix.1 - first, fix.2)).collect()).collect();
+        tracks.map(|track| track.iter().map(|fix| (seconds(fix.1), fix.2)).collect()).collect();
 
     sheet.note_lines(&unplaced, "there is no place");
     movements.notes.append(&mut sheet.notes);

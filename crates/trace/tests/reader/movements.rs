@@ -49,6 +49,7 @@ fn bonnmotion_is_read_flat_with_heights_or_packed() {
 fn a_table_is_read_however_it_is_spelled() {
     for table in [
         TABLE,
+        "time,node,x,y\n45376.5,a,1.5,2\n45376.5,b,5,6\n45376.5001157,a,3,4\n45376.5001157,b,7,8\n",
         "0,a,1.5,2\n0,b,5,6\n10,a,3,4\n10,b,7,8\n",
         "Y;X;Node ID;T\n4;3;a;110\n2;1,5;a;100\n6;5;b;100\n8;7;b;110\n8;7;b;110\n",
         "vehicle\ttime (ms)\tx (km)\ty (m)\na\t0\t0.0015\t2\nb\t0\t0.005\t6\na\t10000\t0.003\t4\n\
@@ -84,6 +85,7 @@ fn a_fault_is_named_with_its_line() {
         (format!("{TABLE}20,a,east,4\n"), "line 6, column \"x\": \"east\" is not a number"),
         (format!("{TABLE}soon,a,3,4\n"), "line 6: its time is missing or cannot be read"),
         (format!("{TABLE}10,a,9,9\n"), "line 6: line 4 has the node \"a\" elsewhere"),
+        ("time,node,x,y\n0,,1,2\n5,,3,4\n".into(), "line 2: it names no node"),
         ("node,x,y\na,1,2\nb,3,4\n".into(), "movements must be in"),
         (lines("", 5001, |_| "0 1 2".to_owned()), "more than 5000 nodes"),
         (String::new(), "the file is empty"),

@@ -1,6 +1,6 @@
 //! Carries a persistent query through time: beacons, one-time queries and samples of freshness.
 
-use crate::network::{Listener, Meter, Outcome, ask, beacon_time_s, discover};
+use crate::network::{Listener, Meter, Outcome, ask, discover, tables_s};
 use crate::oracle::{Oracle, sample_time_s};
 use crate::querier::{Knowledge, Mode};
 use crate::world::World;
@@ -14,7 +14,6 @@ pub struct Engine {
     held: Vec<f64>,
     /// How many of each have been.
     pub queries: usize,
-    beacon_rounds: usize,
     samples: usize,
     /// When the latest query was issued, and when its last message ended.
     issued_s: f64,
@@ -45,7 +44,6 @@ impl Engine {
             knowledge: Knowledge::new(nodes, setting.querier, setting.tolerance),
             held: vec![f64::NAN; nodes],
             queries: 0,
-            beacon_rounds: 0,
             samples: 0,
             issued_s: 0.0,
             quiet_s: 0.0,
@@ -59,29 +57,19 @@ impl Engine {
 
     /// Lets the beacons and samples up to `until_s` happen, in order.
     pub fn wait(&mut self, stage: &mut Stage, until_s: f64) {
-        let world = stage.oracle.world;
+        let until_s = until_s.min(stage.oracle.world.story.duration_s.next_down());
         loop {
-            let beacon_s = beacon_time_s(self.beacon_rounds, world.setting.beacon_s);
-            let sample_s = sample_time_s(self.samples);
-            let next_s = beacon_s.min(sample_s);
-            if next_s > until_s || next_s >= world.story.duration_s {
+            let (sample_s, listener) = (sample_time_s(self.samples), stage.listener.as_deref_mut());
+            discover(&mut stage.oracle, &mut self.meter, sample_s.min(until_s), listener);
+            if sample_s > until_s {
                 return;
-            } else if beacon_s <= sample_s {
-                if !stage.remembers {
-                    stage.oracle.forget_before(beacon_s);
-                }
-                discover(
-                    &mut stage.oracle,
-                    &mut self.meter,
-                    beacon_s,
-                    stage.listener.as_deref_mut(),
-                );
-                self.beacon_rounds += 1;
-            } else {
-                if let Some(samples) = &mut stage.freshness {
-                    samples.push(stage.oracle.freshness(sample_s, &self.held, &self.meter));
-                }
-                self.samples += 1;
+            }
+            if let Some(samples) = &mut stage.freshness {
+                samples.push(stage.oracle.freshness(sample_s, &self.held, &self.meter));
+            }
+            self.samples += 1;
+            if !stage.remembers {
+                stage.oracle.forget_before(sample_s, tables_s(&stage.oracle, &self.meter));
             }
         }
     }

@@ -4,7 +4,7 @@ mod discovery;
 mod meter;
 mod wave;
 
-pub use self::discovery::{beacon_time_s, discover, latest_beacon_s};
+pub use self::discovery::{discover, tables_s};
 pub use self::meter::{Meter, Prices};
 pub use self::wave::{Outcome, ask};
 

@@ -36,11 +36,9 @@ impl<'a> Oracle<'a> {
         self.moments.entry(time_s.to_bits()).or_default()
     }
 
-    pub fn forget_before(&mut self, time_s: f64) {
-        while let Some(first) = self.moments.first_entry().filter(|at| *at.key() < time_s.to_bits())
-        {
-            first.remove();
-        }
+    pub fn forget_before(&mut self, time_s: f64, except_s: f64) {
+        let past = self.moments.extract_if(..time_s.to_bits(), |at, _| *at != except_s.to_bits());
+        past.for_each(drop);
     }
 
     pub fn links(&mut self, time_s: f64) -> Rc<Links> {

@@ -10,7 +10,7 @@ use crate::{Mobile, form, panels, score};
 /// Simulated seconds played in one.
 const PACE: f64 = 6.0;
 /// The cursor opens this long before the first leak.
-const LEAD_S: f64 = 15.0;
+const LEAD_S: f64 = 5.0;
 
 const HELP: [&str; 4] = [
     "The *querier* stands still and wants every node's reading, all the time. It can only ask now \

@@ -65,7 +65,8 @@ fn remark(world: &World, run: &Run) -> Option<String> {
             "The querier died at {}, so freshness leaves out {left_out}.",
             clock(time_s)
         )),
-        (None, 0) => None,
+        // A few such moments change nothing, and the details count them.
+        (None, _) if 20 * alone < run.freshness.len() => None,
         (None, _) if alone == run.freshness.len() => {
             Some("No node with a reading was ever within the querier's reach.".to_owned())
         }

@@ -36,6 +36,7 @@ pub struct Meter {
     sent: [[u64; 2]; 3],
     heard: [[u64; 2]; 3],
     readings: u64,
+    pub(super) beacon_rounds: usize,
 }
 
 impl Meter {
@@ -51,6 +52,7 @@ impl Meter {
             sent: Default::default(),
             heard: Default::default(),
             readings: 0,
+            beacon_rounds: 0,
         };
         (0..addresses).for_each(|address| meter.charge(address, 0.0, 0.0));
         meter

@@ -1,11 +1,11 @@
 //! A one-time query, hop by hop: the paper's query propagator and reply processor.
 
 use std::mem::take;
-use std::rc::Rc;
 
 use quietmote_trace::{Point, Random};
 
-use super::{Kind, Listener, Meter, Transmission, latest_beacon_s};
+use super::discovery::{discover, tables};
+use super::{Kind, Listener, Meter, Transmission};
 use crate::oracle::Oracle;
 use crate::querier::{Mode, Query, Reply};
 use crate::seed::Purpose;
@@ -27,8 +27,6 @@ struct Wave<'a, 'b> {
     meter: &'a mut Meter,
     listener: Listener<'a, 'b>,
     query: Query,
-    /// The neighbour tables, and when they were made.
-    tables: (Rc<Links>, f64),
     forwarding: Random,
     noise: Random,
     hop: usize,
@@ -61,13 +59,11 @@ pub fn ask(
         _ => vec![true; querier],
     };
     let expected = expected_replies(oracle, meter, query, issued_s, &is_chosen);
-    let beacon_s = latest_beacon_s(issued_s, world.setting.beacon_s);
     let mut wave = Wave {
         world,
         meter,
         listener,
         query,
-        tables: (oracle.links(beacon_s), beacon_s),
         forwarding: random(Purpose::Forwarding),
         noise: random(Purpose::Loss),
         hop: 0,
@@ -88,8 +84,9 @@ pub fn ask(
     };
     wave.parents[querier] = Some(querier);
     while !(wave.frontier.is_empty() && wave.carried.is_empty()) {
-        let senders = take(&mut wave.frontier);
-        wave.propagate(&senders);
+        discover(oracle, wave.meter, wave.time_s, wave.listener.as_deref_mut());
+        let (senders, (tables, beacon_s)) = (take(&mut wave.frontier), tables(oracle, wave.meter));
+        wave.propagate(&senders, &tables, beacon_s);
         wave.answer(senders.into_iter().filter(|&node| node != querier && is_chosen[node]));
         wave.relay();
         wave.hop += 1;
@@ -142,10 +139,9 @@ impl Wave<'_, '_> {
         loss > 0.0 && self.noise.uniform() < loss
     }
 
-    /// Each sender broadcasts once, to the neighbours in its table.
-    fn propagate(&mut self, senders: &[usize]) {
-        let (setting, time_s, (tables, beacon_s)) =
-            (&*self.world.setting, self.time_s, self.tables.clone());
+    /// Each sender broadcasts once, to the neighbours in the table that it made at `beacon_s`.
+    fn propagate(&mut self, senders: &[usize], tables: &Links, beacon_s: f64) {
+        let (setting, time_s) = (&*self.world.setting, self.time_s);
         let (mut to, mut lost, mut gone) = (Vec::new(), Vec::new(), Vec::new());
         for &from in senders {
             if !self.meter.is_alive(from, time_s) {

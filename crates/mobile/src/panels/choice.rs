@@ -8,7 +8,7 @@ use super::{clock, name_of};
 use crate::Mobile;
 use crate::engine::Stage;
 use crate::learning::{PERIODS_S, Prospect};
-use crate::querier::{Around, Feature, Mode, Region, Strategy};
+use crate::querier::{Feature, Mode, Strategy};
 
 /// A strategy this far behind the best is drawn without colour.
 const PALEST_GAP: f64 = 0.15;
@@ -74,12 +74,9 @@ fn learner(lab: &Mobile, panel: Panel, prospects: &[Prospect], next: Strategy) -
     )))
 }
 
-pub fn label(mode: Mode) -> String {
+fn label(mode: Mode) -> String {
     match mode {
-        Mode::Location(Region { around: Around::Peak, radius_m }) => {
-            format!("peak {} m", roughly(radius_m))
-        }
-        Mode::Location(Region { radius_m, .. }) => format!("within {} m", roughly(radius_m)),
+        Mode::Location(region) => format!("ask {} m", roughly(region.radius_m)),
         other => other.to_string(),
     }
 }

@@ -2,9 +2,8 @@
 
 use quietmote_lab::format::number;
 use quietmote_lab::mobile::{Method, Target};
-use quietmote_lab::{Axis, Graph, Ink, Lane, Marks, Panel, Picture, Progress, Words};
+use quietmote_lab::{Axis, Graph, Lane, Marks, Panel, Picture, Progress, Words};
 
-use super::choice::label;
 use super::name_of;
 use crate::Mobile;
 use crate::engine::Stage;
@@ -39,7 +38,10 @@ pub fn panel(lab: &Mobile, progress: Progress) -> Panel {
         ALPHAS.map(|alpha| (format!("at alpha {alpha}"), measure(&Learner { estimator, alpha })));
     let (learned, rule) = (measure(&Learner { estimator, alpha }), measure(&lab.plan.rule));
 
-    let panel = Panel::new("Frontier", "Up and to the left is better");
+    let panel = Panel::new(
+        "Frontier",
+        format!("Up and left is better. The ring is alpha {}", number(alpha)),
+    );
     let worth = |outcome: &Outcome| outcome.map(|(cost, quality)| quality - alpha * cost);
     let rated = fixed.iter().filter_map(|(strategy, outcome)| Some((strategy, worth(outcome)?)));
     let Some((best, best_worth)) = rated.max_by(|a, b| a.1.total_cmp(&b.1)) else {
@@ -48,24 +50,26 @@ pub fn panel(lab: &Mobile, progress: Progress) -> Panel {
         ));
     };
     let name = name_of(target);
+    // Far below the learner's curve, strategies would only squeeze the part that matters.
+    let lowest = curve.iter().filter_map(|(_, outcome)| *outcome).map(|(_, quality)| quality);
+    let floor = lowest.fold(1.0, f64::min) - 0.05;
     let mut lane = Lane::new(Axis::new(format!("Mean {name} (%)")));
     for periods in fixed.chunks(PERIODS_S.len()) {
-        let mode = periods[0].0.mode;
-        let outcomes =
-            periods.iter().map(|(one, outcome)| (format!("every {} s", one.period_s), *outcome));
-        lane = lane.with(&label(mode), mode.method().card().ink, spots(outcomes));
+        let shown =
+            periods.iter().filter(|(_, outcome)| outcome.is_some_and(|(_, up)| up >= floor));
+        let outcomes: Vec<_> = shown.map(|(one, outcome)| (format!("({one})"), *outcome)).collect();
+        let card = periods[0].0.mode.method().card();
+        if !outcomes.is_empty() {
+            lane = lane.with(card.name, card.ink, spots(outcomes));
+        }
+    }
+    if let Some((cost, quality)) = learned {
+        lane = lane.with("", Method::Learned.card().ink, Marks::Pin(cost, 100.0 * quality));
     }
     for (method, spots) in
         [(Method::Rule, spots([(String::new(), rule)])), (Method::Learned, spots(curve))]
     {
         lane = lane.with(method.card().name, method.card().ink, spots);
-    }
-    if let Some((cost, quality)) = learned {
-        lane = lane.with(
-            &format!("alpha {}", number(alpha)),
-            Ink::Hue(0),
-            Marks::Pin(cost, 100.0 * quality),
-        );
     }
     let across = Axis::new("Cost C, as a share of flooding every 10 s").logarithmic();
     let spell = |worth: Option<f64>| {

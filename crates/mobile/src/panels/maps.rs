@@ -133,7 +133,7 @@ fn querier(moment: &Moment, canvas: &Canvas) -> Vec<Shape> {
     let (at, ink) = ((place.x, place.y), if is_alive { Ink::Plain } else { Ink::Alarm });
     let about = format!("The querier\nState: {}", if is_alive { "alive" } else { "dead" });
     let marks = [
-        Shape::Node { at, radius: 8.0, fill: None, rim: ink, about },
+        Shape::Node { at, radius: 7.0, fill: None, rim: ink, about },
         Shape::Label { at, text: "Q".to_owned(), ink },
     ];
     marks.into_iter().filter(|_| canvas.shows(place)).collect()

@@ -28,10 +28,13 @@ impl Site {
         let survey = |axis: fn(&Point) -> f64| {
             let mut values: Vec<f64> = places.iter().map(axis).collect();
             values.sort_unstable_by(f64::total_cmp);
-            let [least, lower, median, upper, most] =
-                [0, 1, 2, 3, 4].map(|quarter| values[quarter * (values.len() - 1) / 4]);
-            // Tukey's fences for far outliers.
-            let reach = if upper > lower { 3.0 * (upper - lower) } else { f64::INFINITY };
+            let [lower, median, upper] =
+                [1, 2, 3].map(|quarter| values[quarter * (values.len() - 1) / 4]);
+            let stops = movements.waypoints.iter().flatten().map(|(_, place)| axis(place));
+            let (least, most) =
+                stops.fold((median, median), |(least, most), at| (least.min(at), most.max(at)));
+            // Tukey's fences for outliers.
+            let reach = if upper > lower { 1.5 * (upper - lower) } else { f64::INFINITY };
             (least.max(lower - reach), median, most.min(upper + reach))
         };
         let ((left, x, right), (bottom, y, top)) = (survey(|at| at.x), survey(|at| at.y));

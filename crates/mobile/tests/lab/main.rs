@@ -1,0 +1,12 @@
+mod chances;
+mod flooding;
+mod freshness;
+mod hardships;
+mod harness;
+mod learning;
+mod lessons;
+mod log;
+mod pictures;
+mod real_data;
+mod routes;
+mod rules;

@@ -5,13 +5,9 @@
 //! little sharing.
 
 use crate::likelihood::Window;
-use crate::start::wiggle;
+use crate::start::is_rough;
 use crate::{Kernel, Readings};
 
-/// Readings are rough if this share of each output's variance comes and goes from one row to the
-/// next, and this share on average.
-const ROUGH_SHARE: f64 = 0.01;
-const MEAN_ROUGH_SHARE: f64 = 0.15;
 /// An outage is this many rows on end in which an output is missing though another is read.
 const OUTAGE_ROWS: usize = 4;
 
@@ -39,10 +35,7 @@ fn has_outage(readings: Readings, output: usize) -> bool {
 
 /// Whether the readings are rough, and no output has an outage.
 pub(crate) fn is_called_for(readings: Readings, windows: &[Window]) -> bool {
-    let (outputs, roughness) =
-        (0..readings.outputs, |at| wiggle(windows, 1, at, at).unwrap_or(0.0));
-    outputs.clone().all(|output| roughness(output) >= ROUGH_SHARE && !has_outage(readings, output))
-        && outputs.map(roughness).sum::<f64>() >= MEAN_ROUGH_SHARE * readings.outputs as f64
+    is_rough(windows) && !(0..readings.outputs).any(|output| has_outage(readings, output))
 }
 
 /// Returns the prior's penalty, and takes its derivatives from `slopes`.

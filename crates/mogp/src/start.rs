@@ -2,19 +2,25 @@
 
 use crate::algebra::dot;
 use crate::likelihood::Window;
-use crate::{Kernel, Latent};
+use crate::{Effort, Kernel, Latent};
 
 /// The share of a scale's variance that starts as shared, at most.
 const SHARED: f64 = 0.8;
 const LEAST_VARIANCE: f64 = 1e-5;
 /// Several latents start spread over these length scales, in rows.
 const SPREAD: [f64; 2] = [0.8, 30.0];
+/// The likelihood of rough readings peaks at shorter ones.
+const ROUGH_SPREAD: [f64; 2] = [0.8, 8.0];
+/// Readings are rough if this share of each output's variance comes and goes from one row to the
+/// next, and this share on average.
+const ROUGH_SHARE: f64 = 0.01;
+const MEAN_ROUGH_SHARE: f64 = 0.15;
 /// A single latent has to choose among scales, so it starts from each of these in turn.
 const SINGLE_LENGTHS: [f64; 4] = [1.0, 4.0, 16.0, 64.0];
 
 /// The covariance of two outputs' second differences over `step` rows, which is mostly that of
 /// their wiggles of about that length.
-pub(crate) fn wiggle(windows: &[Window], step: usize, a: usize, b: usize) -> Option<f64> {
+fn wiggle(windows: &[Window], step: usize, a: usize, b: usize) -> Option<f64> {
     let (mut sum, mut count) = (0.0, 0.0);
     for Window { readings, .. } in windows {
         for row in step..readings.rows().saturating_sub(step) {
@@ -29,6 +35,13 @@ pub(crate) fn wiggle(windows: &[Window], step: usize, a: usize, b: usize) -> Opt
         }
     }
     (count >= 3.0).then(|| sum / (6.0 * count))
+}
+
+pub(crate) fn is_rough(windows: &[Window]) -> bool {
+    let outputs = windows[0].readings.outputs;
+    let shares = (0..outputs).map(|at| wiggle(windows, 1, at, at).unwrap_or(0.0));
+    shares.clone().all(|share| share >= ROUGH_SHARE)
+        && shares.sum::<f64>() >= MEAN_ROUGH_SHARE * outputs as f64
 }
 
 fn latent(windows: &[Window], length_rows: f64, share: f64) -> Latent {
@@ -70,11 +83,14 @@ fn start(windows: &[Window], latents: usize, [shortest, longest]: [f64; 2]) -> K
     }
 }
 
-pub(crate) fn starts(windows: &[Window], latents: usize) -> Vec<Kernel> {
+/// A prior is centred on its start, so an `effort` that hedges keeps the wider spread.
+pub(crate) fn starts(windows: &[Window], effort: Effort) -> Vec<Kernel> {
     let rows = windows[0].readings.rows() as f64;
-    let from = |spread: [f64; 2]| start(windows, latents, spread.map(|length| length.min(rows)));
-    match latents {
+    let from =
+        |spread: [f64; 2]| start(windows, effort.latents, spread.map(|length| length.min(rows)));
+    match effort.latents {
         1 => SINGLE_LENGTHS.map(|length| from([length; 2])).into(),
+        _ if !effort.hedges && is_rough(windows) => vec![from(ROUGH_SPREAD)],
         _ => vec![from(SPREAD)],
     }
 }

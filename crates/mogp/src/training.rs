@@ -15,8 +15,10 @@ use crate::{Kernel, Readings, Windows};
 const REMEMBERED_STEPS: usize = 15;
 /// The cost is for this many readings, which makes the optimizer's first step about right.
 const READINGS_IN_COST: f64 = 10.0;
-/// An iteration that gains less than this share of the cost ends the climb.
-const GAIN_TOLERANCE: f64 = 1e-6;
+/// A climb ends when so many iterations together gain less than this much cost.
+const PLATEAU_STEPS: usize = 8;
+const PLATEAU_GAIN: f64 = 3e-4;
+const GRADIENT_TOLERANCE: f64 = 1e-5;
 /// The prior leaves less to find.
 const MOST_SHRUNK_ITERATIONS: usize = 50;
 /// Of a singular covariance. The line search backs away from it.
@@ -136,12 +138,17 @@ fn climb(
     };
     let solver = Lbfgsb::new()
         .with_m_capacity(REMEMBERED_STEPS)
-        .with_relative_cost_reduction_tolerance(GAIN_TOLERANCE);
+        .with_absolute_projected_gradient_tolerance(GRADIENT_TOLERANCE);
     let mut stepper =
         Executor::new(&climb, solver, FirstOrderState::new(point)).into_stepper().ok()?;
-    for iteration in 0..effort.iterations {
-        progress(iteration as f64 / effort.iterations as f64);
-        if !matches!(stepper.step(), Ok(StepOutcome::Continue)) {
+    let mut costs = Vec::new();
+    while costs.len() < effort.iterations && matches!(stepper.step(), Ok(StepOutcome::Continue)) {
+        costs.push(climb.best.borrow().as_ref()?.0);
+        progress(costs.len() as f64 / effort.iterations as f64);
+        // One short step proves little: it also follows every overshoot.
+        if let Some([earlier, .., latest]) = costs.last_chunk::<PLATEAU_STEPS>()
+            && earlier - latest < PLATEAU_GAIN
+        {
             break;
         }
     }
@@ -150,7 +157,7 @@ fn climb(
 
 /// The climb from each start, with the lowest cost first. If `effort` hedges, they have the prior.
 fn climbs(windows: &[Window], effort: Effort, progress: &mut dyn FnMut(f64)) -> Vec<Training> {
-    let starts = starts(windows, effort.latents);
+    let starts = starts(windows, effort);
     let from_start = |(index, start): (usize, &Kernel)| {
         climb(windows, start, effort, &mut |share| {
             progress((index as f64 + share) / starts.len() as f64)

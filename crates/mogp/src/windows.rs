@@ -9,6 +9,8 @@ const TRAINING_BUDGET: f64 = 80e6;
 const POSTERIOR_BUDGET: f64 = 160e6;
 /// The most rows in a window, unless more are asked for.
 const LONGEST_ROWS: usize = 1024;
+/// The same, for training in several. More short windows cost less than a few long ones.
+const LONGEST_SAMPLE_ROWS: usize = 400;
 const SHORTEST_ROWS: usize = 48;
 const MOST_TRAINING_WINDOWS: usize = 12;
 
@@ -72,7 +74,7 @@ impl Windows {
         };
         let limit = wanted_rows.unwrap_or_else(|| match longest(total, |rows| affords(rows, 1)) {
             whole if whole == total => whole,
-            _ => longest(total, |rows| {
+            _ => longest(total.min(LONGEST_SAMPLE_ROWS), |rows| {
                 affords(rows, total.div_ceil(rows).min(MOST_TRAINING_WINDOWS))
             }),
         });

@@ -9,4 +9,5 @@ mod harness;
 mod old_results;
 mod outputs;
 mod real_data;
+mod reconstruct;
 mod sweeps;

@@ -41,7 +41,7 @@ pub struct ReconstructSpec {
     pub message_per: MessagePer,
     pub latents: usize,
     pub iterations: usize,
-    /// MOGP fills whole rows of rough readings with the mean of three models.
+    /// MOGP fills whole rows of rough readings more cautiously than its most likely fit would.
     pub hedge: bool,
     /// The longest stretch that is solved exactly. Without it, as long as is quick.
     pub window_rows: Option<usize>,
@@ -138,6 +138,7 @@ pub const PROFILE: Profile = Profile {
     ],
     opening: || Scenario {
         lab: Lab::Reconstruct,
+        seed: 2,
         trace: TraceSpec { epochs: 136, ..TraceSpec::default() },
         reconstruct: ReconstructSpec {
             outage_channel: Some("do".to_owned()),

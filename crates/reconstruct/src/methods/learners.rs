@@ -65,8 +65,11 @@ fn in_pieces(
 impl Svr {
     fn predict(self, points: &[(usize, f64)], wanted: &DenseMatrix<f64>) -> Option<Vec<f64>> {
         let ((rows, values), kernel) = (examples(points)?, Kernels::rbf().with_gamma(self.gamma));
-        let settings =
-            SVRParameters::default().with_eps(EPSILON).with_tol(TOLERANCE).with_c(self.c).with_kernel(kernel);
+        let settings = SVRParameters::default()
+            .with_eps(EPSILON)
+            .with_tol(TOLERANCE)
+            .with_c(self.c)
+            .with_kernel(kernel);
         SVR::fit(&rows, &values, &settings).ok()?.predict(wanted).ok()
     }
 

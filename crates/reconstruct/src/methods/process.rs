@@ -34,15 +34,16 @@ impl Model {
     }
 }
 
-/// The mean and variance in each cell, when three models are equally likely to be right.
-fn mixture(means: [&[f64]; 3], variances: [&[f64]; 3]) -> (Vec<f64>, Vec<f64>) {
+/// The mean and variance in each cell, when two models are equally likely to be right.
+fn mixture(one: &Posterior, means: &[f64], variances: &[f64]) -> (Vec<f64>, Vec<f64>) {
     let of_cell = |cell: usize| {
-        let mean = means.iter().map(|each| each[cell]).sum::<f64>() / 3.0;
-        let spreads =
-            means.iter().zip(variances).map(|(each, own)| own[cell] + square(each[cell] - mean));
-        (mean, spreads.sum::<f64>() / 3.0)
+        let disagreement = square(0.5 * (one.means[cell] - means[cell]));
+        (
+            one.means[cell].midpoint(means[cell]),
+            one.variances[cell].midpoint(variances[cell]) + disagreement,
+        )
     };
-    (0..means[0].len()).map(of_cell).unzip()
+    (0..means.len()).map(of_cell).unzip()
 }
 
 pub fn joint(
@@ -63,10 +64,7 @@ pub fn joint(
         let cautious = shrunk.kernel.posterior(readings, &windows, &mut |_| progress(1.0))?;
         let (_, apart_means, apart_variances) =
             separate(readings, window_rows, &mut |_| progress(1.0))?;
-        (means, variances) = mixture(
-            [&means, &cautious.means, &apart_means],
-            [&variances, &cautious.variances, &apart_variances],
-        );
+        (means, variances) = mixture(&cautious, &apart_means, &apart_variances);
     }
     let (trainings, posterior_rows) = (vec![training], windows.rows);
     let model = Model { kernel, trainings, latents, training_windows, posterior_rows };

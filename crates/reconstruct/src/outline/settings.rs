@@ -102,7 +102,7 @@ pub fn sections(study: &Reconstruct) -> Vec<Section> {
         ),
     ];
     let window = Entry::Optional("automatic".to_owned());
-    let hedge = Entry::choice([(true, "Average three fits"), (false, "Most likely fit")]);
+    let hedge = Entry::choice([(true, "Hedge"), (false, "Most likely fit")]);
     let search = Entry::choice([(false, "As given"), (true, "By grid search")]);
     let models = vec![
         control(
@@ -115,7 +115,7 @@ pub fn sections(study: &Reconstruct) -> Vec<Section> {
         control(
             "hedge",
             "On rough readings",
-            "One fit follows their noise, so MOGP can average three.",
+            "The most likely fit follows their noise, so MOGP can hedge.",
             hedge,
         ),
         control(

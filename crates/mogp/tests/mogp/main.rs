@@ -1,0 +1,6 @@
+mod gradient;
+mod harness;
+mod long;
+mod reduction;
+mod reference;
+mod training;

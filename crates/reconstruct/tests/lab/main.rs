@@ -1,0 +1,8 @@
+mod awkward;
+mod baselines;
+mod editing;
+mod harness;
+mod hiding;
+mod lessons;
+mod scoring;
+mod settings;

@@ -47,7 +47,7 @@ def posterior(model: Any, shape: tuple[int, ...]) -> tuple[Array, Array]:
     return means.reshape(shape), variances.reshape(shape) + JITTER
 
 
-def listed(values: Array) -> list[float | None]:
+def listed(values: NDArray[Any]) -> list[float | None]:
     return [None if np.isnan(value) else float(f"{value:.10g}") for value in values.ravel()]
 
 

@@ -88,12 +88,10 @@ impl Frame {
 
     /// With its unit, unless the name has it.
     pub fn label(&self, channel: usize) -> String {
-        match (self.name(channel), self.unit(channel)) {
-            (name, unit) if unit.is_empty() || name.ends_with(&format!("({unit})")) => {
-                name.to_owned()
-            }
-            (name, unit) => format!("{name} ({unit})"),
-        }
+        let (name, unit) = (self.name(channel), self.unit(channel));
+        let has_it =
+            [format!("({unit})"), format!("_{unit}")].iter().any(|end| name.ends_with(end));
+        if unit.is_empty() || has_it { name.to_owned() } else { format!("{name} ({unit})") }
     }
 
     pub fn channel(&self, name: &str) -> Option<usize> {

@@ -9,7 +9,7 @@ use crate::frame::MAX_CHANNELS;
 use crate::{Reconstruct, hiding, panels, score};
 
 /// A frame of up to this many rows is pictured whole.
-const WIDEST_SPAN_ROWS: usize = 400;
+const WIDEST_SPAN_ROWS: usize = 300;
 const FEW_READINGS: usize = 10;
 const MOST_NOTES: usize = 12;
 

@@ -8,7 +8,7 @@ use super::sharing::signed;
 use super::{model, output_names};
 use crate::Reconstruct;
 
-/// The distance between two curves, in their prior standard deviations.
+/// The least distance between two curves, in their prior standard deviations.
 const APART: f64 = 5.0;
 
 pub fn panel(study: &Reconstruct, _: &Look, progress: Progress) -> Result<Panel, String> {
@@ -20,7 +20,8 @@ pub fn panel(study: &Reconstruct, _: &Look, progress: Progress) -> Result<Panel,
         Lane::new(Axis { names: letters.iter().rev().cloned().collect(), ..Axis::default() });
     for (index, means) in model.latents.iter().enumerate() {
         let level = (latents.len() - 1 - index) as f64;
-        let points = (0..).zip(means).map(|(row, mean)| (f64::from(row), level + mean / APART));
+        let apart = means.iter().fold(APART, |apart, mean| apart.max(2.0 * mean.abs()));
+        let points = (0..).zip(means).map(|(row, mean)| (f64::from(row), level + mean / apart));
         lane = lane.with("", Ink::Hue(index), Marks::Bold(points.collect()));
     }
     let weight = |&weight: &f64| (signed(weight), Ink::Signed(weight.clamp(-1.0, 1.0)));

@@ -37,7 +37,7 @@ TEMP_PH_DO = RIVER[:, [0, 2, 3]]
 
 
 def run(frames: list[Array], methods: list[str], **settings: Any) -> list[Run]:
-    """Each method's JSON, with its estimates of the first frame. Channels are c0, c1 and so on."""
+    """Each method's JSON, with the whole command's processor `seconds`. Channels are c0, c1..."""
     with tempfile.TemporaryDirectory() as name:
         folder, files = Path(name), [f"frame{index}.csv" for index in range(len(frames))]
         for file, cells in zip(files, frames, strict=True):
@@ -47,11 +47,15 @@ def run(frames: list[Array], methods: list[str], **settings: Any) -> list[Run]:
         lines = ["version = 1", "lab = 'reconstruct'", f"trace.files = {files}", "[reconstruct]"]
         lines += [f"{key} = {json.dumps(value)}" for key, value in settings.items()]
         (folder / "s.toml").write_text("\n".join([*lines, f"methods = {methods}"]))
-        log = ["--events", str(folder / "log")] if frames[0].size < 5000 else []
+        log = (
+            ["--events", str(folder / "log")] if len(frames) == 1 and len(frames[0]) < 1000 else []
+        )
         command = [PROGRAM, "run", str(folder / "s.toml"), "--json", *log]
-        printed = subprocess.check_output(command, env=os.environ | {"RAYON_NUM_THREADS": "1"})
-        runs: list[Run] = json.loads(printed)["runs"]
-        if log and len(frames) == 1:
+        began = sum(os.times()[2:4])
+        printed = subprocess.check_output(command)
+        seconds = {"seconds": sum(os.times()[2:4]) - began}
+        runs: list[Run] = [each | seconds for each in json.loads(printed)["runs"]]
+        if log:
             events = [json.loads(line) for line in (folder / "log").read_text().splitlines()]
             for each in runs:
                 own = [event["estimate"] for event in events if event["method"] == each["method"]]
@@ -90,7 +94,7 @@ def gpy(seen: Array, lengths: list[float]) -> tuple[float, float, Array]:
 
 
 cached_gpy = Memory(os.environ.get("QUIETMOTE_PEER_CACHE"), verbose=0).cache(gpy)
-GPY_STARTS = {"spread as ours": [0.8, 2.7, 9.0, 30.0], "its default": [1.0] * 4}
+GPY_STARTS = {"from 0.8 to 30": [0.8, 2.7, 9.0, 30.0], "from its default": [1.0] * 4}
 
 
 def frames() -> None:
@@ -110,7 +114,7 @@ def beside_gpy() -> None:
     ours = [run(FRAMES, ["mogp"], repeats=2, hedge=hedge)[0] for hedge in (True, False)]
     for name, each in zip(["`mogp`", "`mogp`, `hedge = false`"], ours, strict=True):
         figures = f"{each['scaled_rmse']:.3f}", f"{each['log_likelihood']:.1f}", "–"
-        row(name, *figures, f"{1000 * each['fit_seconds']:.0f} ms")
+        row(name, *figures, f"{1000 * each['seconds'] / len(each['trials']):.0f} ms")
     for name, lengths in GPY_STARTS.items():
         fits = []
         for index, trial in enumerate(ours[0]["trials"]):
@@ -121,17 +125,17 @@ def beside_gpy() -> None:
             fits.append([np.mean(rmse / np.nanstd(cells, 0)), likelihood, is_likelier, seconds])
         error, likelihood, likelier, seconds = np.mean(fits, 0)
         figures = f"{error:.3f}", f"{likelihood:.1f}", f"{likelier * len(fits):.0f} of {len(fits)}"
-        row(f"GPy, length scales {name}", *figures, f"{seconds:.2f} s")
+        row(f"GPy, length scales starting {name}", *figures, f"{seconds:.2f} s")
 
 
 def named_outage() -> None:
     cells, hidden = TEMP_PH_DO[7400:7688], np.s_[120:168, 2]
     runs, seen = outage(cells, 2), without(cells, hidden)
-    table("Method", "RMSE of oxygen (mg/L)", "Time")
+    table("Method", "RMSE of oxygen (mg/L)")
     for each in runs:
-        row(f"`{each['method']}`", f"{each['rmse']['c2']:.3f}", f"{each['fit_seconds']:.2f} s")
-    seconds, _, estimates = cached_gpy(seen, GPY_STARTS["spread as ours"])
-    row("GPy", f"{np.sqrt(np.mean((estimates - cells)[hidden] ** 2)):.3f}", f"{seconds:.0f} s")
+        row(f"`{each['method']}`", f"{each['rmse']['c2']:.3f}")
+    estimates = cached_gpy(seen, GPY_STARTS["from 0.8 to 30"])[2]
+    row("GPy", f"{np.sqrt(np.mean((estimates - cells)[hidden] ** 2)):.3f}")
     model = runs[0]["trials"][0]["model"]
     theirs = with_kernel((seen - model["means"]) / model["deviations"], model)
     ours = (runs[0]["estimates"] - model["means"]) / model["deviations"]
@@ -191,11 +195,11 @@ def reduction() -> None:
 
 
 def long_traces() -> None:
-    table("Rows", *(f"`{method}`" for method in METHODS), "Whole run, with reduction")
+    table("Rows", *(f"`{method}`" for method in METHODS))
     for rows in (2500, 10_000, 35_000):
-        began = time.perf_counter()
-        times = [f"{each['fit_seconds']:.2f} s" for each in run([RIVER[:rows]], METHODS)]
-        row(f"{rows:,}", *times, f"{time.perf_counter() - began:.1f} s")
+        runs = [run([RIVER[:rows]], [method])[0] for method in METHODS]
+        row(f"{rows:,}", *(f"{each['seconds']:.2f} s" for each in runs))
+    row("Scaled RMSE of the last", *(f"{each['scaled_rmse']:.3f}" for each in runs))
     table("900 rows from", "Hidden", "Exact", "In windows", "Estimates differ by")
     silent = {"outage_channel": "c3", "outage_rows": [426, 473]}
     for first in (7000, 20_000):

@@ -62,7 +62,7 @@ impl Rehearsal {
         progress: &mut dyn FnMut(f64),
     ) -> Self {
         // A small network makes noisy examples, and cheap ones.
-        let episodes = (1000 / setting.ids.len()).clamp(8, 24);
+        let episodes = (1000 / setting.ids.len()).clamp(8, 32);
         let (strategies, mut examples) = (strategies(setting.range_m), Vec::new());
         for episode in 0..episodes {
             let world =

@@ -27,7 +27,7 @@ pub fn panel(lab: &Mobile, method: Method, progress: Progress) -> Panel {
         energy(replies_mj),
         energy(discovery_mj)
     );
-    if let Some(cost) = lab.cost(run, progress) {
+    if let Some(cost) = lab.cost(run, progress).filter(|cost| *cost != 1.0) {
         let whole = |run: &Run| run.energy_mj() + run.end.meter.energy_mj(Kind::Beacon);
         words += &format!(
             " With it, the cost is *{:.2}* in place of {cost:.2}.",

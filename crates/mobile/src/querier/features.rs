@@ -1,4 +1,4 @@
-//! What the querier can tell from its replies: the paper's five features, and six more.
+//! What the querier can tell from its replies: the paper's five features, and seven more.
 
 use std::ops::Index;
 
@@ -20,6 +20,7 @@ pub enum Feature {
     Wait,
     Speed,
     Age,
+    Heard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +31,7 @@ pub struct Features {
 
 impl Feature {
     /// With their names in a rule. The first five are those of the paper's section 3.2.
-    pub const ALL: [(Self, &str); 11] = [
+    pub const ALL: [(Self, &str); 12] = [
         (Self::Match, "match"),
         (Self::ValueVariance, "value variance"),
         (Self::LocationVariance, "location variance"),
@@ -42,6 +43,7 @@ impl Feature {
         (Self::Wait, "wait"),
         (Self::Speed, "speed"),
         (Self::Age, "age"),
+        (Self::Heard, "heard"),
     ];
 }
 
@@ -76,6 +78,7 @@ impl Features {
             ),
             Feature::EnergyVariance => change(|reply| reply.energy_j),
             Feature::Wait => Some(knowledge.waited_s),
+            Feature::Heard => Some(knowledge.recent().count() as f64),
             Feature::Rate => mean(rates.iter().copied()),
             Feature::TopRate => quantile(&mut rates, 0.9),
             Feature::Spread => {
@@ -101,7 +104,7 @@ impl Features {
             let floor = match feature {
                 Feature::Match => return self[feature],
                 Feature::ValueVariance => 1e-3 * self.tolerance * self.tolerance,
-                Feature::LocationVariance | Feature::Speed => 1.0,
+                Feature::LocationVariance | Feature::Speed | Feature::Heard => 1.0,
                 Feature::VelocityVariance => 1e-2,
                 Feature::EnergyVariance => 1e-6,
                 Feature::Rate | Feature::TopRate => 5e-3 * self.tolerance,

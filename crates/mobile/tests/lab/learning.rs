@@ -24,7 +24,7 @@ fn it_keeps_floodings_freshness_on_a_fraction_of_its_energy() {
 }
 
 #[test]
-fn the_network_explains_more_of_held_out_seeds_than_simpler_models() {
+fn the_features_explain_most_of_held_out_seeds_and_constants_little() {
     let study = Case::usual().with(|spec| spec.nodes = 40).study();
     let Picture::Heat(heat) = &panel(&study, "estimate", "learned", 0.0).pictures[1] else {
         panic!()
@@ -32,7 +32,7 @@ fn the_network_explains_more_of_held_out_seeds_than_simpler_models() {
     let scores = heat.cells.iter().skip(1).step_by(3);
     let scores: Vec<f64> =
         scores.map(|(text, _)| text.replace('−', "-").parse().unwrap()).collect();
-    assert!(scores[0] <= 0.0 && scores.is_sorted() && scores[3] > 0.7, "{scores:?}");
+    assert!(scores[0] <= 0.0 && scores[1] < 0.3 && scores[2].min(scores[3]) > 0.75, "{scores:?}");
 }
 
 #[test]

@@ -58,6 +58,7 @@ fn each_subject_is_what_it_says() {
         ("location variance > 0 or velocity variance > 0 or speed > 0 m/s or age > 0 s", 0),
         ("energy variance > 0", 9),
         ("wait >= 10 s", 9),
+        ("heard > 1 and heard < 3", 10),
         ("replies > 5 and replies > 6 or any reading > 50", 3),
     ] {
         let run = case(&format!("sample; flood while {condition}")).run("rule");

@@ -29,6 +29,9 @@ const screens: [string, ...((lab: Lab) => Promise<unknown>)[]][] = [
     click("Sweep"),
   ],
   ["#lesson=noise&hide=header.settings.energy"],
+  ["#lab=duty", click("Advice"), click("Export"), click("Specification…")],
+  ["#lab=reconstruct", click("Tables"), click("Help and keys")],
+  ["#lab=mobile&paused=1", click("Choice"), click("Save the results")],
 ];
 
 async function visitScreens(lab: Lab, check: (page: Page, where: string) => Promise<void>) {

@@ -89,6 +89,30 @@ export class Lab {
     return cells;
   }
 
+  /** The buttons that choose a study's panel. */
+  get tabs() {
+    return this.page.getByRole("group", { name: "Details", exact: true }).getByRole("button");
+  }
+
+  async saveFromResults(button: string) {
+    await this.press("Save the results");
+    const download = this.page.waitForEvent("download");
+    await this.press(button);
+    const text = readFileSync(await (await download).path(), "utf8");
+    await this.page.keyboard.press("Escape");
+    return text;
+  }
+
+  /** A study's results, as `run --json` prints them. */
+  async results() {
+    return JSON.parse(await this.saveFromResults("All as JSON"));
+  }
+
+  async studyEvents(method: string) {
+    await this.page.locator(`[data-method=${method}]`).click();
+    return this.saveFromResults("Events");
+  }
+
   get story() {
     return this.page.locator(".story").first();
   }

@@ -52,3 +52,27 @@ for (const ending of [".csv", ".mat"]) {
     await lab.expectState("ready");
   });
 }
+
+test("an outage goes with its sensor", async ({ lab, page }) => {
+  await lab.open("#lab=reconstruct");
+  await lab.field("do").uncheck();
+  await expect(lab.field("Silent sensor").locator(":checked")).toHaveText("None");
+  await expect(page.locator(".standings > header")).not.toContainText("silent");
+  await lab.expectState("ready");
+});
+
+test("one channel of neighbouring nodes can be the outputs", async ({ lab, page }) => {
+  const row = (index: number) => {
+    const [minute, mote] = [Math.floor(index / 3), index % 3];
+    const wave = Math.sin(minute / 6) + mote / 4;
+    return `2024-05-13 10:${String(minute).padStart(2, "0")},m${mote},${(20 + wave).toFixed(2)},${(50 - wave).toFixed(1)}`;
+  };
+  await lab.open("#lab=reconstruct");
+  const rows = Array.from({ length: 150 }, (_, index) => row(index));
+  await lab.choose("motes.csv", ["time,mote,temperature,humidity", ...rows].join("\n"));
+  await lab.press("Use this data");
+  await expect(page.locator(".channels .check")).toHaveText(["temperature", "humidity"]);
+  await lab.field("Node").selectOption("Every node's humidity");
+  await expect(page.locator(".channels .check")).toHaveText(["m0", "m1", "m2"]);
+  await lab.expectState("ready");
+});

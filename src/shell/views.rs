@@ -2,6 +2,7 @@
 
 mod banner;
 pub mod controls;
+mod device;
 mod embed;
 mod files;
 pub mod hardware;
@@ -16,10 +17,11 @@ pub(super) mod sweep;
 
 use leptos::prelude::*;
 
+pub use self::device::node_field;
 pub use self::help::help;
 pub use self::settings::{methods_to_run, seed_field, settings};
 pub use self::share::copy_button;
-pub use self::sources::{DataField, node_field, sample};
+pub use self::sources::{DataField, sample};
 use super::{Activity, Shell, picked};
 use crate::widgets::DropZone;
 

@@ -3,7 +3,7 @@
 use quietmote_lab::format::{count, percent, quantity, roughly};
 use quietmote_trace::Timeline;
 
-use crate::device::{Channel, DAY_SECONDS, Device};
+use crate::device::{Channel, Device};
 use crate::figures::{Airtime, Errors};
 
 const YEAR_DAYS: f64 = 365.25;
@@ -42,18 +42,6 @@ pub fn mape(errors: &Errors) -> String {
 
 pub fn duration(device: &Device, epochs: usize) -> String {
     Timeline::Elapsed.spell_length(epochs as f64 * device.epoch_seconds)
-}
-
-pub fn moment(device: &Device, epoch: usize) -> String {
-    match device.clock {
-        Some(clock) if matches!(clock.timeline, Timeline::Calendar { .. }) => clock.spell(epoch),
-        Some(clock) if clock.timeline == Timeline::Elapsed => {
-            let seconds = (clock.step * epoch as f64) as u64;
-            let (day, within) = (seconds / DAY_SECONDS as u64 + 1, seconds % DAY_SECONDS as u64);
-            format!("day {day}, {:02}:{:02}:{:02}", within / 3600, within / 60 % 60, within % 60)
-        }
-        _ => format!("epoch {epoch}"),
-    }
 }
 
 pub fn airtime(device: &Device, airtime: Airtime) -> String {

@@ -1,5 +1,7 @@
 //! Numbers for people to read.
 
+use quietmote_trace::{EpochClock, Timeline};
+
 /// At most seven significant digits, which hides the noise of binary fractions.
 pub fn number(value: f64) -> String {
     let rounded: f64 = format!("{value:.6e}").parse().unwrap_or(value);
@@ -64,6 +66,19 @@ pub fn tail(name: &str, characters: usize) -> String {
 pub fn percent(share: f64) -> String {
     let is_near_an_end = (share > 0.0 && share < 0.0995) || (0.99..1.0).contains(&share);
     format!("{:.*}%", usize::from(is_near_an_end), 100.0 * share)
+}
+
+/// When an epoch is: its date, or its time from the start, or else its number.
+pub fn moment(clock: Option<EpochClock>, epoch: usize) -> String {
+    match clock {
+        Some(clock) if matches!(clock.timeline, Timeline::Calendar { .. }) => clock.spell(epoch),
+        Some(clock) if clock.timeline == Timeline::Elapsed => {
+            let seconds = (clock.step * epoch as f64) as u64;
+            let (day, within) = (seconds / 86_400 + 1, seconds % 86_400);
+            format!("day {day}, {:02}:{:02}:{:02}", within / 3600, within / 60 % 60, within % 60)
+        }
+        _ => format!("epoch {epoch}"),
+    }
 }
 
 #[cfg(test)]

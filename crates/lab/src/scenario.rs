@@ -5,16 +5,20 @@
 pub mod duty;
 mod hardware;
 pub mod mobile;
+mod network;
 pub mod reconstruct;
 pub(crate) mod topk;
+mod trace;
 
-use quietmote_trace::{AlignOptions, FileError, ReadError, ReadOptions};
+use quietmote_trace::{FileError, ReadError};
 use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::hardware::{BatterySpec, FaultSpec, LossKind, RadioModel, RadioSpec};
 pub use self::hardware::{above_zero, not_negative};
+pub use self::network::{LayoutKind, NetworkSpec};
 pub use self::topk::{PredictorKind, TopkSpec};
-use crate::{Edit, Lab, Link, Sample, Sweep};
+pub use self::trace::{Source, TraceSpec};
+use crate::{Edit, Lab, Link, Sweep};
 
 /// A value that cannot be used, and the dotted key that holds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -79,58 +83,6 @@ pub struct Scenario {
     pub sweep: Sweep,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct TraceSpec {
-    pub file: Option<String>,
-    /// In place of `file`, such as one for each node.
-    pub files: Vec<String>,
-    pub sample: Option<Sample>,
-    /// A few readings, typed out.
-    pub table: Option<String>,
-    pub channel: Option<String>,
-    /// In a lab of one device: several channels, and the node that the device is.
-    pub channels: Vec<String>,
-    pub node: Option<String>,
-    /// The size of a synthetic sample.
-    pub nodes: usize,
-    pub epochs: usize,
-    pub read: ReadOptions,
-    pub align: AlignOptions,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct NetworkSpec {
-    pub layout: Option<LayoutKind>,
-    pub positions: Option<String>,
-    pub base: Option<[f64; 2]>,
-    pub range_m: Option<f64>,
-    pub links: Option<String>,
-    /// The least share of messages that a link must deliver to be used.
-    pub min_delivery: Option<f64>,
-    /// Routes through the heads of this many k-means regions.
-    pub regions: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum LayoutKind {
-    Star,
-    Grid,
-    Random,
-    Positions,
-    Links,
-}
-
-/// Where the readings come from.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Source<'a> {
-    Files(Vec<&'a str>),
-    Sample(Sample),
-    Table(&'a str),
-}
-
 impl Scenario {
     pub const VERSION: u32 = 1;
     pub const OPENING_EPOCH: usize = 199;
@@ -189,6 +141,13 @@ impl Scenario {
         self.reconstruct.forget_trace();
     }
 
+    /// After a choice in the page: an outage goes with its channel. In a file that would be a mistake.
+    pub fn drop_orphans(&mut self) {
+        let (chosen, spec) = (&self.trace.channels, &mut self.reconstruct);
+        spec.outage_channel.take_if(|name| !chosen.is_empty() && !chosen.contains(name));
+        spec.outage_rows.take_if(|_| spec.outage_channel.is_none());
+    }
+
     /// The ids of its lab's methods that it runs.
     pub fn methods(&self) -> Vec<&'static str> {
         match self.lab {
@@ -237,51 +196,6 @@ impl Scenario {
     }
 }
 
-impl TraceSpec {
-    pub fn of_files(names: Vec<String>) -> Self {
-        match &names[..] {
-            [only] => Self { file: Some(only.clone()), ..Self::default() },
-            _ => Self { files: names, ..Self::default() },
-        }
-    }
-
-    pub fn file_names(&self) -> impl Iterator<Item = &str> {
-        self.file.iter().chain(&self.files).map(String::as_str)
-    }
-
-    pub fn source(&self) -> Result<Source<'_>, ScenarioError> {
-        let names: Vec<&str> = self.file_names().collect();
-        match (names.is_empty(), self.sample, &self.table) {
-            (false, None, None) => Ok(Source::Files(names)),
-            (true, None, Some(table)) => Ok(Source::Table(table)),
-            (true, sample, None) => Ok(Source::Sample(sample.unwrap_or(Sample::WarmPatches))),
-            (_, _, None) => Err(ScenarioError::new("trace", "give a file or a sample, not both")),
-            _ => Err(ScenarioError::new("trace", "a table cannot go with a file or a sample")),
-        }
-    }
-}
-
-impl NetworkSpec {
-    pub fn kind(&self) -> LayoutKind {
-        self.layout.unwrap_or(match (&self.links, &self.positions) {
-            (Some(_), _) => LayoutKind::Links,
-            (None, Some(_)) => LayoutKind::Positions,
-            (None, None) => LayoutKind::Grid,
-        })
-    }
-
-    /// The positions file, if the layout uses it. Beside links, it only places the picture.
-    pub fn positions_file(&self) -> Option<&str> {
-        self.positions
-            .as_deref()
-            .filter(|_| matches!(self.kind(), LayoutKind::Positions | LayoutKind::Links))
-    }
-
-    pub fn links_file(&self) -> Option<&str> {
-        self.links.as_deref().filter(|_| self.kind() == LayoutKind::Links)
-    }
-}
-
 impl Default for Scenario {
     fn default() -> Self {
         Self {
@@ -300,24 +214,6 @@ impl Default for Scenario {
             battery: BatterySpec::default(),
             faults: FaultSpec::default(),
             sweep: Sweep::default(),
-        }
-    }
-}
-
-impl Default for TraceSpec {
-    fn default() -> Self {
-        Self {
-            file: None,
-            files: Vec::new(),
-            sample: None,
-            table: None,
-            channel: None,
-            channels: Vec::new(),
-            node: None,
-            nodes: 64,
-            epochs: 1100,
-            read: ReadOptions::default(),
-            align: AlignOptions::default(),
         }
     }
 }

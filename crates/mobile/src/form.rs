@@ -33,7 +33,7 @@ pub fn sections(lab: &Mobile) -> Vec<Section> {
             "Price of energy (alpha)",
             "The freshness that Learned would give to save all of flooding's energy",
         ),
-        number("speed", "Speed", "Times the nodes' own. At 0 they stand still"),
+        number("speed", "Nodes' speed", "Times the nodes' own. At 0 they stand still"),
         control(
             "rule",
             "Rule",

@@ -109,7 +109,8 @@ impl Shell {
 
     /// By a dotted key.
     pub fn set(self, key: &str, value: &serde_json::Value) -> Result<(), ScenarioError> {
-        let changed = self.draft.read_untracked().scenario.with([(key, value)])?;
+        let mut changed = self.draft.read_untracked().scenario.with([(key, value)])?;
+        changed.drop_orphans();
         self.edit(|scenario| *scenario = changed);
         Ok(())
     }

@@ -1,9 +1,8 @@
 //! Where the readings come from.
 
 use leptos::prelude::*;
-use quietmote_lab::{Columns, Sample, Source, TraceSpec};
+use quietmote_lab::{Sample, Source, TraceSpec};
 
-use super::controls::{About, field};
 use super::files::Files;
 use crate::shell::Shell;
 use crate::shell::opening::forget_sites;
@@ -80,35 +79,4 @@ pub fn DataField(#[prop(optional)] children: Option<Children>) -> impl IntoView 
             <Files />
         </div>
     }
-}
-
-/// For a lab of one device, whose file has several. `id` tells two such fields apart.
-pub fn node_field(id: &'static str) -> AnyView {
-    let shell = Shell::current();
-    let nodes = Memo::new(move |earlier: Option<&Vec<String>>| match &*shell.loaded.read() {
-        Some(loaded) if shell.lab.get().columns_are() != Columns::Nodes => {
-            let known = loaded.alignment.as_ref().ok().map(|aligned| aligned.channels.clone());
-            known.or(earlier.cloned()).unwrap_or_default()
-        }
-        _ => Vec::new(),
-    });
-    let options =
-        Signal::derive(move || ["Automatic".to_owned()].into_iter().chain(nodes.get()).collect());
-    let chosen = Signal::derive(move || {
-        let node = shell.setting(|scenario| scenario.trace.node.clone());
-        node.map_or(Some(0), |node| Some(1 + nodes.read().iter().position(|other| *other == node)?))
-    });
-    let choose = Callback::new(move |index: usize| {
-        shell.edit(|scenario| {
-            let node = index.checked_sub(1).map(|index| nodes.read()[index].clone());
-            let trace =
-                TraceSpec { node, channel: None, channels: Vec::new(), ..scenario.trace.clone() };
-            scenario.replace_trace(trace);
-        })
-    });
-    let control =
-        move || view! { <Choice id=id options=options chosen=chosen choose=choose /> }.into_any();
-    let about = About(id, "Node", "The device to study, among those in your data.");
-    view! { <Show when=move || { nodes.read().len() > 1 }>{field(about, control)}</Show> }
-        .into_any()
 }

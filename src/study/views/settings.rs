@@ -80,7 +80,7 @@ fn Channels() -> impl IntoView {
                 desk.say("At least one channel is needed.");
                 return desk.draft.notify();
             }
-            desk.edit(|scenario| scenario.trace.channels = chosen);
+            _ = desk.set("trace.channels", &chosen.into());
         };
         view! { <Check label=name on=Signal::derive(move || is_used(&own.get_value())) set=toggle /> }
     };

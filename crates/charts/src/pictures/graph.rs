@@ -8,7 +8,7 @@ use super::lane::{describe, draw_marks, each_point};
 use super::legend::Legend;
 use super::{Drawing, Pointed};
 use crate::axis::{Plot, Scale};
-use crate::format::{number, tail};
+use crate::format::{moment, number, tail};
 use crate::map::distance;
 use crate::pen::{Chart, Pen, Size, Text, Xy};
 
@@ -186,7 +186,9 @@ impl Drawing for Graph {
                 }
             }
             pointed.title = match (place, self.clock) {
-                (Some(at), Some(clock)) => format!("{}: {}", number(at), clock.spell(at as usize)),
+                (Some(at), clock @ Some(_)) => {
+                    format!("{}: {}", number(at), moment(clock, at as usize))
+                }
                 (Some(at), None) => format!("{}: {}", self.across.label, spell(&self.across, at)),
                 (None, _) => String::new(),
             };

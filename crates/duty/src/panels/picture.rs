@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use quietmote_lab::format::count;
+use quietmote_lab::format::moment;
 use quietmote_lab::{Axis, Change, Gesture, Graph, Ink, Lane, Marks, Panel, Picture, Progress};
 
 use super::View;
@@ -23,10 +24,9 @@ pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {
     lanes.push(strip(view, outcome, &epochs));
     let across = Axis::new(format!("Epoch, of {} each", wording::duration(device, 1)));
     let across = across.over(look.window.clone());
-    let clock = device.clock.filter(|clock| clock.timeline.iso(0.0).is_some());
-    let graph = Graph { across, lanes, cursor: Some(look.cursor), clock };
+    let graph = Graph { across, lanes, cursor: Some(look.cursor), clock: device.clock };
     let panel = Panel::new(view.method.card().name, caption(view, outcome));
-    let (clock, ticks) = (wording::moment(device, view.cursor), ticks(view, outcome));
+    let (clock, ticks) = (moment(device.clock, view.cursor), ticks(view, outcome));
     Ok(Panel { clock, ticks, ..panel.with(Picture::Graph(graph)) })
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use quietmote_lab::format::{percent, quantity, roughly};
+use quietmote_lab::format::{moment, percent, quantity, roughly};
 use quietmote_lab::reconstruct::{Method, Showing};
 use quietmote_lab::{Axis, Graph, Ink, Lane, Look, Marks, Panel, Picture, Progress, Words};
 
@@ -122,7 +122,7 @@ pub fn panel(study: &Reconstruct, look: &Look, progress: Progress) -> Result<Pan
     };
     let mut panel =
         Panel::new(&title, spell_at(study, estimate, row, selected)).with(Picture::Graph(graph));
-    panel.clock = frame.trace.clock.map_or_else(String::new, |clock| clock.spell(row));
+    panel.clock = frame.trace.clock.map_or(format!("row {row}"), |clock| moment(Some(clock), row));
     panel.ticks = silences.iter().flat_map(|(_, rows)| [*rows.start(), *rows.end()]).collect();
     panel.ticks.sort_unstable();
     if !spec.gaps.is_empty() {

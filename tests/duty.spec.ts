@@ -72,3 +72,18 @@ test("the picture zooms and pans, and saves what it shows", async ({ lab, page }
   await page.mouse.up();
   expect((await epochs())[0]).toBeGreaterThan(580);
 });
+
+test("the first sweep moves a bound that is set, and says when a figure does not move", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("#lab=duty");
+  await lab.field("Bound for ph").fill("0.04");
+  await expect(page.locator(".standings")).toContainText("within ±0.04,");
+  await lab.press("Sweep");
+  await expect(lab.field("duty.max_errors.ph")).toHaveValue("0.01, 0.02, 0.04, 0.08, 0.16");
+  await expect(page.locator("[data-points]")).toHaveAttribute("data-points", "5");
+  await expect(page.locator(".means > .callout")).toBeHidden();
+  await lab.field("Metric").selectOption("Readings");
+  await expect(page.locator(".means > .callout")).toContainText("does not change this figure");
+});

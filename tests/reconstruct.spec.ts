@@ -10,7 +10,7 @@ test("a press drops a reading, a drag drops a stretch, and the link keeps both",
   const stage = await page.locator(".picture .stage").boundingBox();
   const [before] = await lab.pictures();
   await page.mouse.click(stage.x + 200, stage.y + 55);
-  await expect(page.getByRole("button", { name: "Restore dropped readings" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Close my gaps" })).toBeVisible();
   await lab.settle();
   expect(Object.values((await lab.results()).runs[0].rmse).filter(Boolean)).toHaveLength(2);
   await page.mouse.move(stage.x + 700, stage.y + 150);
@@ -28,9 +28,9 @@ test("a press drops a reading, a drag drops a stretch, and the link keeps both",
   await friend.open(await lab.field("Link").inputValue());
   await page.keyboard.press("Escape");
   expect((await friend.results()).runs[0].rmse).toEqual((await lab.results()).runs[0].rmse);
-  await friend.press("Restore dropped readings");
+  await friend.press("Close my gaps");
   await friend.page.getByRole("slider", { name: "Epoch" }).fill("59");
-  await expect(friend.page.getByRole("button", { name: "Restore dropped readings" })).toBeHidden();
+  await expect(friend.page.getByRole("button", { name: "Close my gaps" })).toBeHidden();
   expect((await lab.pictures())[0]).not.toBe(before);
 });
 

@@ -147,7 +147,7 @@ impl Shell {
             if draft.scenario.lab != Lab::Mobile {
                 draft = Draft::opening(Lab::Mobile);
             }
-            draft.scenario.mobile.movements = Some(moving.name.clone());
+            draft.scenario.mobile.replace_movements(Some(moving.name.clone()));
             draft.digests.insert(moving.name.clone(), moving.digest.clone());
             self.read_movements(&draft).await?;
         }

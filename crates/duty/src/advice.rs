@@ -45,7 +45,10 @@ impl Advice {
     pub fn of(device: &Device, progress: Progress) -> Result<Self, String> {
         let split = device.leading(TRAINING_SHARE);
         let cut = |one: &Channel| Channel { readings: one.readings[..split].into(), ..one.clone() };
-        let spec = DutySpec { tune_on: 1.0, ..device.spec.clone() };
+        // Only sending everything comes near to nothing outside on a lossy link, and that too fails.
+        let allowed_share =
+            Some(device.spec.allowed_share).filter(|share| *share > 0.0).unwrap_or(device.loss);
+        let spec = DutySpec { tune_on: 1.0, allowed_share, ..device.spec.clone() };
         let early =
             Device { channels: device.channels.iter().map(cut).collect(), spec, ..device.clone() };
         let present = device.at_present_rate(split..device.epochs());

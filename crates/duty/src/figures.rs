@@ -145,6 +145,16 @@ impl Figures {
         self.sent as f64 / self.rows.max(1) as f64
     }
 
+    /// Whether losses have sent some estimate out of all proportion to its channel's bound.
+    pub fn has_diverged(&self, device: &Device) -> bool {
+        const BOUNDS: f64 = 1e4;
+        let mut channels = device.channels.iter().zip(&self.channels);
+        self.lost > 0
+            && channels.any(|(channel, errors)| {
+                channel.max_error > 0.0 && errors.worst() > Some(BOUNDS * channel.max_error)
+            })
+    }
+
     pub fn is_over_airtime(&self) -> bool {
         self.airtime.is_some_and(|airtime| airtime.is_over_budget)
     }

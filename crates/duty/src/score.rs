@@ -11,13 +11,13 @@ use crate::wording;
 
 pub fn columns(device: &Device) -> Vec<(String, String)> {
     let worst = match is_in_bounds(device) {
-        true => "The largest error in the sink's copy, as a multiple of its channel's bound.",
+        true => "The worst error in the sink's copy, as a multiple of its channel's bound.",
         false => "The largest error in the sink's copy.",
     };
     let columns = [
         ("Sent", "Messages, as a share of the epochs that have a reading."),
         ("Energy", "What the device's radio spent."),
-        ("Worst", worst),
+        (if is_in_bounds(device) { "× bound" } else { "Worst" }, worst),
         ("Outside", "The share of readings that the sink had wrong by more than the bound."),
         ("Battery", "How long the battery would last, with sleep and sensing."),
     ];
@@ -37,7 +37,7 @@ fn worst(device: &Device, outcome: &Outcome) -> String {
     let bounded = device.channels.iter().zip(&figures.channels).filter(|one| one.0.max_error > 0.0);
     let multiples =
         bounded.filter_map(|(channel, errors)| Some(errors.worst()? / channel.max_error));
-    multiples.reduce(f64::max).map_or(wording::figure(None), |most| format!("{}×", roughly(most)))
+    multiples.reduce(f64::max).map_or(wording::figure(None), roughly)
 }
 
 pub fn score(device: &Device, outcome: &Outcome) -> Score {
@@ -79,6 +79,12 @@ fn remarks(device: &Device, outcome: &Outcome) -> Vec<String> {
     }
     if outcome.interventions() > 0 {
         remarks.push(format!("The guard stepped in {}.", count(outcome.interventions(), "time")));
+    }
+    if outcome.method == Method::Lms && figures.has_diverged(device) {
+        remarks.push(
+            "After lost messages the sink's filter differs from the node's, and runs away."
+                .to_owned(),
+        );
     }
     if figures.pooled.unknown > 0 {
         let readings = count(figures.pooled.unknown, "reading");

@@ -136,7 +136,9 @@ impl Scenario {
             self.network.layout.take_if(|layout| *layout == LayoutKind::Star);
         }
         (self.trace, self.edits, self.title, self.topk.events) = (trace, Vec::new(), None, None);
-        self.sweep.0.retain(|key, _| !key.starts_with("trace."));
+        let is_bound_to_it =
+            |key: &str| key.starts_with("trace.") || key.starts_with("duty.max_error");
+        self.sweep.0.retain(|key, _| !is_bound_to_it(key));
         self.duty.forget_trace();
         self.reconstruct.forget_trace();
     }

@@ -27,23 +27,37 @@ fn choice<const N: usize>(
 }
 
 pub fn sections(lab: &Mobile) -> Vec<Section> {
-    let first = vec![
+    let file = control(
+        "movements",
+        "File of movements",
+        "ns-2, BonnMotion, or a table of time, node, x and y",
+        Entry::Movements,
+    );
+    let mut first = vec![
         number(
             "alpha",
             "Price of energy (alpha)",
             "The freshness that Learned would give to save all of flooding's energy",
         ),
-        number("speed", "Nodes' speed", "Times the nodes' own. At 0 they stand still"),
+        number(
+            "speed",
+            "Nodes' speed",
+            "Times their own, until you change it under the timeline. At 0 they stand still",
+        ),
         control(
             "rule",
             "Rule",
-            "flood, sample, forward or ask; every 20 s; while any reading is above 50",
+            "One line for usual times, and others with “while”. Each can flood, sample, forward or ask",
             Entry::Lines,
         ),
     ];
+    // A file that is in use stays in sight.
+    let mut movement = movement(lab);
+    let section = if lab.scenario.mobile.movements.is_some() { &mut first } else { &mut movement };
+    section.insert(0, file);
     vec![
         Section::new("", first),
-        Section::new("Movement", movement(lab)),
+        Section::new("Movement", movement),
         Section::new("Links", links()),
         Section::new("Field and leaks", field(lab)),
         Section::new("Fixed methods", fixed()),
@@ -53,20 +67,12 @@ pub fn sections(lab: &Mobile) -> Vec<Section> {
 
 fn movement(lab: &Mobile) -> Vec<Control> {
     let (spec, has_trace) = (&lab.scenario.mobile, lab.world.setting.readings.is_some());
-    let mut controls = vec![
-        control(
-            "movements",
-            "File of movements",
-            "ns-2, BonnMotion, or a table of time, node, x and y",
-            Entry::Movements,
-        ),
-        optional(
-            "duration_s",
-            "Length (s)",
-            "Left empty, an hour or the length of the files",
-            "auto",
-        ),
-    ];
+    let mut controls = vec![optional(
+        "duration_s",
+        "Length (s)",
+        "Left empty, an hour or the length of the files",
+        "auto",
+    )];
     if spec.movements.is_some() {
         return controls;
     }

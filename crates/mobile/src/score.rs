@@ -18,7 +18,7 @@ pub const COLUMNS: [(&str, &str); 5] = [
     ("Cost", "C: that energy as a share of flooding's every 10 s."),
     ("Fresh", "The share of reachable nodes whose value at the querier is within the tolerance."),
     ("In leaks", "The same, while there is a leak."),
-    ("F", "The paper's quality: the share of those who should have replied that did."),
+    ("Quality", "The paper's quality: the share of those who should have replied that did."),
 ];
 
 pub fn score(lab: &Mobile, method: Method, progress: Progress) -> Score {

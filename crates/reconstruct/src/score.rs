@@ -16,7 +16,7 @@ pub const NOTHING: &str = "–";
 
 pub const COLUMNS: [(&str, &str); 5] = [
     (
-        "Error",
+        "Error/SD",
         "RMSE of the hidden readings, over each channel's standard deviation. Guessing the mean scores about 1.",
     ),
     ("In band", "The share of hidden readings inside the 95% band."),

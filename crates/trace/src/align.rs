@@ -107,7 +107,7 @@ impl Recording {
             series.retain(|_| speaks.next() == Some(true));
             drop_silent(&mut nodes, &mut lanes, &mut notes)?;
         }
-        notes.extend(tally.notes(gaps, options, &lanes));
+        notes.extend(tally.notes(gaps, options, &lanes, is_device));
         let is_checked = options.valid.is_none() && !as_it_stands;
         // One range of valid readings cannot suit them all, so each gets only a note.
         let are_mixed = is_device && series.iter().any(|other| other.channel != series[0].channel);

@@ -110,7 +110,9 @@ impl Shell {
     /// By a dotted key.
     pub fn set(self, key: &str, value: &serde_json::Value) -> Result<(), ScenarioError> {
         let mut changed = self.draft.read_untracked().scenario.with([(key, value)])?;
-        changed.drop_orphans();
+        if matches!(key, "trace.channels" | "reconstruct.outage_channel") {
+            changed.drop_orphans();
+        }
         self.edit(|scenario| *scenario = changed);
         Ok(())
     }

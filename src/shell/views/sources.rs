@@ -1,7 +1,7 @@
 //! Where the readings come from.
 
 use leptos::prelude::*;
-use quietmote_lab::{Sample, Source, TraceSpec};
+use quietmote_lab::{Lab, Sample, Source, TraceSpec};
 
 use super::files::Files;
 use crate::shell::Shell;
@@ -49,6 +49,11 @@ pub fn DataField(#[prop(optional)] children: Option<Children>) -> impl IntoView 
             let TraceSpec { nodes, epochs, .. } = scenario.trace;
             scenario.replace_trace(TraceSpec { sample, nodes, epochs, ..TraceSpec::default() });
             forget_sites(scenario);
+            // This lab's first sample comes with an outage to show.
+            if scenario.lab == Lab::Reconstruct && index == 0 {
+                let opening = (scenario.lab.profile().opening)();
+                (scenario.trace, scenario.reconstruct) = (opening.trace, opening.reconstruct);
+            }
         });
     });
     let hint = Signal::derive(move || {

@@ -11,7 +11,7 @@ pub use self::axes::typed_values;
 use self::outcome::{Failures, Footer};
 use crate::shell::Shell;
 use crate::shell::opening::picked;
-use crate::shell::sweeping::Results;
+use crate::shell::sweeping::{Progress, Results};
 use crate::widgets::{
     Canvas, ChartMenu, FilePicker, Pair, Surface, Tip, Tooltip, pointer_at, sentence,
 };
@@ -156,7 +156,14 @@ fn ChartPanel() -> impl IntoView {
             }
             _ => "None of these runs has this figure.",
         };
-        refusal.or(is_empty.then(|| cause.to_owned()))
+        let is_done = shell.sweep.progress.get() == Progress::Done;
+        let flat = summary.as_ref().filter(|summary| is_done && summary.is_flat()).map(|summary| {
+            format!(
+                "“{}” does not change this figure here. Try another, beside the title.",
+                summary.key
+            )
+        });
+        refusal.or(is_empty.then(|| cause.to_owned())).or(flat)
     };
     view! {
         <section class="panel means">

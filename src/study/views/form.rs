@@ -122,7 +122,13 @@ fn choice(desk: Desk, id: String, control: Memo<Control>, value: Memo<Value>) ->
 /// Half a rule is seldom a rule, so the text is taken when the field is left.
 fn lines(desk: Desk, id: String, control: Memo<Control>, value: Memo<Value>) -> AnyView {
     let hint_id = hint_of(&id);
-    let take = move |event| _ = desk.set(&control.get().key, &event_target_value(&event).into());
+    let take = move |event| {
+        let key = control.get().key;
+        _ = desk.set(&key, &event_target_value(&event).into());
+        // Text that is named after a method is that method's, and should be seen to act.
+        let own = desk.methods().into_iter().find(|method| key.rsplit('.').next() == Some(method));
+        own.inspect(|method| desk.viewer.method.set(method.to_string()));
+    };
     view! {
         <div class="lines">
             <textarea
@@ -140,7 +146,7 @@ fn lines(desk: Desk, id: String, control: Memo<Control>, value: Memo<Value>) -> 
 
 fn movements(desk: Desk, id: String, value: Memo<Value>) -> AnyView {
     let name = move || value.read().as_str().unwrap_or("Choose a file…").to_owned();
-    let forget = move |()| desk.edit(|scenario| scenario.mobile.movements = None);
+    let forget = move |()| desk.edit(|scenario| scenario.mobile.replace_movements(None));
     view! {
         <FilePicker
             id=id

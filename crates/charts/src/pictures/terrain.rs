@@ -51,7 +51,9 @@ fn draw_field(pen: &mut Pen, plot: &Plot, Field { columns, shares }: &Field) {
         for run in shares.chunk_by(|a, b| shade(a) == shade(b)) {
             if !run[0].is_nan() {
                 let colour = pen.theme.reading(shade(&run[0]) / 64.0);
-                pen.rectangle(corner(column, row), corner(column + run.len(), row + 1), colour);
+                // The next tiles cover this overlap, which hides the seams on a zoomed page.
+                let (right, top) = corner(column + run.len(), row + 1);
+                pen.rectangle(corner(column, row), (right + 0.5, top - 0.5), colour);
             }
             column += run.len();
         }
@@ -115,6 +117,8 @@ impl Chart for Terrain {
         let width = format!("{}\u{a0}m across", roughly(self.x.end - self.x.start));
         if Text::width(&self.title) + Text::width(&width) + 12.0 < right - left {
             pen.text(&width, (right, 8.0), Text::right(theme.muted).sized(10.5));
+        } else if right + Text::width(&width) < pen.size.width {
+            pen.text(&width, (right + 8.0, bottom - 6.0), Text::left(theme.muted).sized(10.5));
         }
         for ((name, ink), (x, y)) in self.legend.iter().zip(places) {
             pen.disc((x + 6.0, y), 4.0, theme.colour(*ink));

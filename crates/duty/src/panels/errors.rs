@@ -19,7 +19,10 @@ fn table(first: &str, last: &str, rows: impl Iterator<Item = (String, Errors, St
 }
 
 fn missed(outcome: &Outcome, channel: usize) -> String {
-    outcome.slumbers.get(channel).map_or("awake".to_owned(), |one| one.missed.len().to_string())
+    outcome
+        .slumbers
+        .get(channel)
+        .map_or("never asleep".to_owned(), |one| one.missed.len().to_string())
 }
 
 pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {

@@ -25,8 +25,7 @@ pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {
         ]);
     } else {
         let text = "Write both ends from the specification, and check them against the test \
-                    vectors. For settings that ESPHome or Zigbee take as they are, watch \
-                    *Deadband*.";
+                    vectors. Only a deadband runs on ESPHome or Zigbee as they are.";
         panel.words.push(Words::Text(text.to_owned()));
     }
     panel.words.extend([
@@ -41,5 +40,9 @@ pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {
             firmware::vectors(device, outcome),
         ),
     ]);
+    let hint = "A deadband needs no new firmware.".to_owned();
+    let deadband = view.change(Method::Deadband, &device.spec, hint);
+    let offer = Words::Button("Export a deadband instead".to_owned(), deadband);
+    panel.words.extend((view.method != Method::Deadband).then_some(offer));
     Ok(panel)
 }

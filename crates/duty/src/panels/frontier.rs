@@ -13,10 +13,10 @@ type Measure = fn(&Errors) -> Option<f64>;
 
 const MEASURES: [(&str, Measure); 2] = [("RMSE", Errors::rmse), ("Worst error", Errors::worst)];
 
-/// The axes are logarithmic, and have no room for a zero.
+/// The axes are logarithmic, and have no room for a zero or for a filter that ran away.
 fn place(view: &View, point: &Point, measure: Measure) -> Option<(f64, f64)> {
     let error = measure(&point.figures.channels[view.selected])?;
-    (error > 0.0 && point.figures.energy_mj > 0.0)
+    (error > 0.0 && !point.figures.has_diverged(view.device) && point.figures.energy_mj > 0.0)
         .then_some((error, point.figures.energy_mj / 1000.0))
 }
 

@@ -57,7 +57,7 @@ fn it_keeps_to_the_airtime_and_admits_what_that_costs() {
     );
     assert_ne!(case.run("deadband")["days_over_budget"], 0);
     assert_eq!(applied(&case).0.run("deadband")["days_over_budget"], 0);
-    assert!(prose(&case.panel("advice", "gm")).contains("no method keeps"));
+    assert!(prose(&case.panel("advice", "gm")).contains("would break LoRaWAN's airtime budget"));
 }
 
 #[test]
@@ -67,4 +67,12 @@ fn on_a_lossy_link_it_adds_a_heartbeat() {
     let (after, _) = applied(&case);
     assert!(after.scenario.duty.heartbeat_epochs > 0);
     assert!(after.figure("lms", "out_of_bounds") < case.figure("lms", "out_of_bounds") / 2.0);
+}
+
+#[test]
+fn with_losses_and_no_share_allowed_it_does_not_send_everything() {
+    let case = Case::of(&temperature(), "duty.max_error=0.3 faults.loss=0.1");
+    let (after, method) = applied(&case);
+    assert!(after.figure(&method, "sent") < 300.0);
+    assert!(prose(&case.panel("advice", "gm")).contains("10% of the readings may be outside"));
 }

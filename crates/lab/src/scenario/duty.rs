@@ -10,7 +10,7 @@ use crate::{BatterySpec, Ink, Lab, Metric, Profile, RadioModel, RadioSpec, Scena
 methods! {
     Gm = "gm", "Grey model", Ink::Hue(0), "Sends a few readings, then sleeps while the sink forecasts them.";
     Arima = "arima", "ARIMA", Ink::Hue(5), "The same schedule, with ARIMA forecasts.";
-    Hold = "hold", "Hold", Ink::Hue(6), "The same schedule, repeating the last value.";
+    Hold = "hold", "Hold", Ink::Muted, "The same schedule, repeating the last value.";
     Deadband = "deadband", "Deadband", Ink::Hue(1), "Speaks when the reading has moved too far.";
     Lms = "lms", "LMS", Ink::Hue(2), "Speaks when a shared adaptive filter is too far off.";
     Dbp = "dbp", "DBP", Ink::Hue(3), "Speaks when a shared line is too far off.";
@@ -96,6 +96,17 @@ impl Default for DutySpec {
 }
 
 impl DutySpec {
+    /// A key and values around a bound that is set, which the automatic one would not move.
+    pub fn bound_sweep(&self) -> Option<(String, Vec<f64>)> {
+        let own = self
+            .max_errors
+            .iter()
+            .find_map(|(name, bound)| Some((format!("duty.max_errors.{name}"), (*bound)?)));
+        let (key, bound) =
+            own.or(self.max_error.map(|bound| ("duty.max_error".to_owned(), bound)))?;
+        Some((key, [0.25, 0.5, 1.0, 2.0, 4.0].map(|factor| factor * bound).into()))
+    }
+
     /// Drops the settings that belong to one trace's channels and rows.
     pub(crate) fn forget_trace(&mut self) {
         (self.max_error, self.max_errors) = (None, BTreeMap::new());
@@ -110,7 +121,7 @@ fn opening() -> Scenario {
         seed: 5,
         trace: TraceSpec { channels: vec!["ph".to_owned()], ..TraceSpec::default() },
         radio: RadioSpec { model: RadioModel::Lorawan, spreading_factor: 10, ..Default::default() },
-        battery: BatterySpec { sleep_mw: 0.01, ..BatterySpec::default() },
+        battery: BatterySpec { sleep_mw: 0.039, ..BatterySpec::default() },
         ..Scenario::default()
     }
 }

@@ -174,6 +174,15 @@ impl Default for MobileSpec {
     }
 }
 
+impl MobileSpec {
+    /// Times and places that were chosen by hand belong to the movements before.
+    pub fn replace_movements(&mut self, file: Option<String>) {
+        (self.movements, self.speed) = (file, 1.0);
+        (self.leaks, self.speed_changes, self.deaths) = Default::default();
+        (self.duration_s, self.querier, self.region_centre) = Default::default();
+    }
+}
+
 pub const PROFILE: Profile = Profile {
     id: "mobile",
     name: "Mobile",

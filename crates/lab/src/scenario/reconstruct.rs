@@ -11,7 +11,7 @@ methods! {
     Mogp = "mogp", "MOGP", Ink::Hue(0), "One Gaussian process for all the channels.";
     Gp = "gp", "GP", Ink::Hue(2), "A Gaussian process for each channel.";
     Svr = "svr", "SVR", Ink::Hue(3), "Support vector regression for each channel.";
-    Forest = "forest", "Forest", Ink::Hue(6), "A random forest for each channel.";
+    Forest = "forest", "Forest", Ink::Hue(5), "A random forest for each channel.";
     Linear = "linear", "Linear", Ink::Hue(1), "A straight line between the kept readings.";
 }
 

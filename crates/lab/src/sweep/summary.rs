@@ -69,6 +69,16 @@ impl Summary {
         name.unwrap_or(&self.key).replace(['_', '.'], " ")
     }
 
+    /// Whether every method has the same mean at each of several values.
+    pub fn is_flat(&self) -> bool {
+        let is_level = |facet: &Facet| {
+            let mut pairs = facet.estimates.iter().zip(facet.estimates.iter().skip(1));
+            facet.estimates.len() > self.methods.len()
+                && pairs.all(|((a, first), (b, second))| a.0 != b.0 || first.mean == second.mean)
+        };
+        !self.facets.is_empty() && self.facets.iter().all(is_level)
+    }
+
     /// `points` come in order, and may be only those that have finished.
     pub fn new<'a>(
         plan: &Plan,

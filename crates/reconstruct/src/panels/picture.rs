@@ -120,14 +120,17 @@ pub fn panel(study: &Reconstruct, look: &Look, progress: Progress) -> Result<Pan
         }
         None => format!("{} fills in the hidden readings", card.name),
     };
-    let mut panel =
-        Panel::new(&title, spell_at(study, estimate, row, selected)).with(Picture::Graph(graph));
+    let mut panel = Panel::new(
+        &title,
+        spell_at(study, estimate, row, selected) + ". Press or drag to hide readings.",
+    )
+    .with(Picture::Graph(graph));
     panel.clock = frame.trace.clock.map_or(format!("row {row}"), |clock| moment(Some(clock), row));
     panel.ticks = silences.iter().flat_map(|(_, rows)| [*rows.start(), *rows.end()]).collect();
     panel.ticks.sort_unstable();
     if !spec.gaps.is_empty() {
         let cleared = study.changed(|spec| spec.gaps.clear());
-        panel.words.push(Words::Button("Restore dropped readings".to_owned(), cleared));
+        panel.words.push(Words::Button("Close my gaps".to_owned(), cleared));
     }
     Ok(panel)
 }

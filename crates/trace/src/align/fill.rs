@@ -100,7 +100,13 @@ impl Grid<'_> {
 }
 
 impl Tally {
-    pub fn notes(&self, gaps: Gaps, options: &AlignOptions, lanes: &[Lane]) -> Vec<String> {
+    pub fn notes(
+        &self,
+        gaps: Gaps,
+        options: &AlignOptions,
+        lanes: &[Lane],
+        is_device: bool,
+    ) -> Vec<String> {
         let filled = lanes.iter().flat_map(|lane| &lane.filled).filter(|filled| **filled).count();
         let absent =
             lanes.iter().flat_map(|lane| &lane.values).filter(|value| value.is_nan()).count();
@@ -130,7 +136,15 @@ impl Tally {
                 })
                 .to_owned(),
             ),
-            (absent, "Epochs of a node with no reading, in which it is absent".to_owned()),
+            (
+                absent,
+                (if is_device {
+                    "Readings missing, over all channels"
+                } else {
+                    "Epochs of a node with no reading, in which it is absent"
+                })
+                .to_owned(),
+            ),
         ];
         counts
             .into_iter()

@@ -59,7 +59,7 @@ impl Canvas {
     pub fn legend(&self) -> [(String, Ink); 2] {
         let (low, high) = self.values;
         [(high, 1.0), (low, 0.0)]
-            .map(|(value, share)| (format!("Reads {}", roughly(value)), Ink::Ramp(share)))
+            .map(|(value, share)| (format!("Field at {}", roughly(value)), Ink::Ramp(share)))
     }
 
     fn centre(&self, column: usize, row: usize) -> Point {

@@ -1,5 +1,6 @@
 //! From what is seen to an estimate of every cell.
 
+mod holds;
 mod learners;
 mod linear;
 mod process;

@@ -2,8 +2,9 @@
 
 use quietmote_mogp::{Effort, Kernel, Posterior, Readings, Training, Trainings, Windows, train};
 
+use super::holds::{self, mixture};
 use super::{each_output, interleaved};
-use crate::statistics::square;
+use crate::frame::column;
 
 /// Of the time, on a long trace.
 const TRAINING_SHARE: f64 = 0.8;
@@ -34,16 +35,28 @@ impl Model {
     }
 }
 
-/// The mean and variance in each cell, when two models are equally likely to be right.
-fn mixture(one: &Posterior, means: &[f64], variances: &[f64]) -> (Vec<f64>, Vec<f64>) {
-    let of_cell = |cell: usize| {
-        let disagreement = square(0.5 * (one.means[cell] - means[cell]));
-        (
-            one.means[cell].midpoint(means[cell]),
-            one.variances[cell].midpoint(variances[cell]) + disagreement,
-        )
+/// Each cell's mean and variance, when two models are equally likely to be right and a reading
+/// may only repeat its neighbour.
+fn hedged(
+    readings: Readings,
+    one: &Posterior,
+    (_, means, variances): &Fitted,
+) -> (Vec<f64>, Vec<f64>) {
+    let of_output = |output| {
+        let of_cell = |cell: usize| {
+            mixture(
+                [0.5; 2],
+                [(one.means[cell], one.variances[cell]), (means[cell], variances[cell])],
+            )
+        };
+        let mut estimates: Vec<_> =
+            (output..means.len()).step_by(readings.outputs).map(of_cell).collect();
+        let series: Vec<f64> = column(readings.cells, readings.outputs, output).collect();
+        holds::allow_for(&series, &mut estimates);
+        estimates.into_iter().unzip()
     };
-    (0..means.len()).map(of_cell).unzip()
+    let parts: Vec<(Vec<f64>, Vec<f64>)> = (0..readings.outputs).map(of_output).collect();
+    (interleaved(&parts, |part| &part.0), interleaved(&parts, |part| &part.1))
 }
 
 pub fn joint(
@@ -62,9 +75,8 @@ pub fn joint(
         kernel.posterior(readings, &windows, progress)?;
     if let Some(shrunk) = &training.shrunk {
         let cautious = shrunk.kernel.posterior(readings, &windows, &mut |_| progress(1.0))?;
-        let (_, apart_means, apart_variances) =
-            separate(readings, window_rows, &mut |_| progress(1.0))?;
-        (means, variances) = mixture(&cautious, &apart_means, &apart_variances);
+        let apart = separate(readings, window_rows, &mut |_| progress(1.0))?;
+        (means, variances) = hedged(readings, &cautious, &apart);
     }
     let (trainings, posterior_rows) = (vec![training], windows.rows);
     let model = Model { kernel, trainings, latents, training_windows, posterior_rows };

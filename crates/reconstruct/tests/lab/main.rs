@@ -3,6 +3,7 @@ mod baselines;
 mod editing;
 mod harness;
 mod hiding;
+mod holds;
 mod lessons;
 mod scoring;
 mod settings;

@@ -17,7 +17,7 @@ const HELP: [&str; 5] = [
     "Each lane is one sensor. *Dots* are the readings that a method is given, and *rings* are those hidden from it. The thick line is its estimate, and the shaded *band* should hold 95% of the readings.",
     "*Press* a reading to hide it, or *drag* along a lane to silence that sensor for a while. Every method then learns again without those readings. Press a gap to close it.",
     "*MOGP* is one Gaussian process for all the sensors. It learns which of them move together, so the others can stand in for a silent one. The other methods see each sensor alone.",
-    "Sharing pays in an *outage* of one sensor. When whole rows are hidden, as in the paper, no sensor is left to stand in, and MOGP is about as good as a process for each.",
+    "Sharing pays in an *outage* of one sensor. When whole rows are hidden, as in the paper, no sensor is left to stand in, and the paper's MOGP is about as good as a process for each.",
     "A band says how sure the model is, and a model can be sure and wrong. The *Trust* tab rehearses the outage where the truth is known.",
 ];
 

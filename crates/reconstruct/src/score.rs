@@ -25,6 +25,9 @@ pub const COLUMNS: [(&str, &str); 5] = [
     ("Time", "To train on one frame and estimate it."),
 ];
 
+const HEDGE_REMARK: &str = "These readings are rough, so it hedges and follows values that a sensor \
+    holds. A lead over GP then comes from that, not from sharing. Turn the hedge off for the paper's model.";
+
 fn kernel_json(Kernel { latents, noise_variances }: &Kernel) -> Value {
     let latent = |Latent { length_rows, weights, own_variances }: &Latent| json!({ "length_rows": length_rows, "weights": weights, "own_variances": own_variances });
     json!({ "latents": latents.iter().map(latent).collect::<Value>(), "noise_variances": noise_variances })
@@ -116,6 +119,11 @@ pub fn score(study: &Reconstruct, method: Method, progress: Progress) -> Result<
         seconds,
     ];
     let cells = figures.map(|figure| figure.map_or(Cell::Empty, Cell::Number));
+    let is_hedged = outcomes.iter().any(|outcome| {
+        let model =
+            outcome.trial.fit(method, &mut |_, _| {}).ok().and_then(|fit| fit.model.as_ref());
+        model.is_some_and(|model| model.shrunk().is_some())
+    });
     let saved_share = saved_mj.zip(energy_mj).map(|(saved, spent)| saved / (saved + spent));
     let shown = [
         error.map(|error| roughly(error.mean)),
@@ -127,7 +135,10 @@ pub fn score(study: &Reconstruct, method: Method, progress: Progress) -> Result<
     Ok(Score {
         row: Row {
             method: method.card().id.to_owned(),
-            cells: cells.into_iter().chain([Cell::Empty]).collect(),
+            cells: cells
+                .into_iter()
+                .chain([if is_hedged { HEDGE_REMARK.into() } else { Cell::Empty }])
+                .collect(),
         },
         shown: shown.map(|text| text.unwrap_or_else(|| NOTHING.to_owned())).into(),
         details: details(study, method, &outcomes)?.to_string(),

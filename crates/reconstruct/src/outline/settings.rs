@@ -115,7 +115,7 @@ pub fn sections(study: &Reconstruct) -> Vec<Section> {
         control(
             "hedge",
             "On rough readings",
-            "The most likely fit follows their noise, so MOGP can hedge.",
+            "The paper's most likely fit follows their noise. The hedge does not, and also follows held values.",
             hedge,
         ),
         control(

@@ -32,7 +32,7 @@ pub fn panel(study: &Reconstruct, look: &Look, progress: Progress) -> Result<Pan
             .to_owned();
     if let Some(shrunk) = &trainings.shrunk {
         lane = lane.with("Cautious fit", Ink::Hue(5), Marks::Line(steps(shrunk)));
-        text += " These are rough, so hidden rows get the mean of a more cautious fit and a GP for each sensor.";
+        text += " These are rough, so hidden rows get the mean of a more cautious fit and a GP for each sensor, or a neighbour's value where a sensor repeats itself.";
     }
     let (windows, steps) = (&model.training_windows, count(best.climb.len(), "step"));
     let caption = match windows.rows == trial.frame.rows() {

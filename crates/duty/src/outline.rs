@@ -87,6 +87,10 @@ fn notes(scenario: &Scenario, trace: &Trace, device: &Device) -> Vec<String> {
         let step = wording::duration(device, 1);
         notes.push(format!("The data has no times, so an epoch is taken as {step}."));
     }
+    if device.radio.lora.is_some() {
+        let factor = scenario.radio.spreading_factor;
+        notes.push(format!("The radio is LoRaWAN, at a spreading factor of {factor}."));
+    }
     if battery.capacity_j.is_none() {
         notes.push(format!("Battery life assumes two AA cells, or {TWO_AA_CELLS_J} J."));
     }
@@ -106,7 +110,7 @@ fn sections(scenario: &Scenario, trace: &Trace, device: &Device) -> Vec<Section>
         let is_its = |name: &&String| trace.column(name) == trace.column(&channel.name);
         let name = scenario.duty.max_errors.keys().rfind(is_its).unwrap_or(&channel.name);
         let label = format!("Bound for {}", channel.label());
-        let hint = "How wrong the sink's copy may be.";
+        let hint = "The largest error allowed.";
         control(
             &format!("duty.max_errors.{name}"),
             &label,

@@ -109,8 +109,10 @@ test("each lab opens as it was left, and Back crosses labs", async ({ lab, page 
   await lab.press("Duty cycle");
   await lab.field("Send").fill("5");
   await expect(page.locator(".picture")).toContainText("Sends 5");
+  await expect(page).toHaveURL(/method=gm/);
   await lab.press("Top-k");
   await lab.expectEnergies(topk);
+  await expect(page).toHaveURL(/method=fugpr/);
   await lab.press("Duty cycle");
   await expect(lab.field("Send")).toHaveValue("5");
   await expect(page).toHaveURL(/method=gm/);

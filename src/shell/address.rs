@@ -120,7 +120,11 @@ impl Shell {
         let history = window().history().expect("the page has a history");
         let outline = self.class.of_course(outline);
         let is_edit = bar.draft.as_ref() != Some(&draft);
-        let is_step = is_edit && now_ms > bar.pushed_ms + ONE_EDIT_MS || outline != bar.outline;
+        let is_other_lab =
+            bar.draft.as_ref().is_some_and(|old| old.scenario.lab != draft.scenario.lab);
+        let is_step = is_edit && now_ms > bar.pushed_ms + ONE_EDIT_MS
+            || is_other_lab
+            || outline != bar.outline;
         _ = if is_step && !is_framed() {
             history.push_state_with_url(&JsValue::NULL, "", Some(&fragment))
         } else {

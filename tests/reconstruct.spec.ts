@@ -48,7 +48,8 @@ for (const ending of [".csv", ".mat"]) {
     );
     await lab.press("Use this data");
     await expect(page.locator(".details table").first()).toContainText("datosprueba10");
-    await expect(page.locator(".details table")).toHaveCount(4);
+    const numbered = page.locator(".details caption", { hasText: /^Table \d/ });
+    await expect(numbered).toHaveCount(4);
     await lab.expectState("ready");
   });
 }

@@ -13,19 +13,6 @@ use quietmote_trace::{Document, Movements, ReadOptions, Recording, Trace};
 
 use super::Inputs;
 
-macro_rules! samples {
-    ($($file:literal),*) => {
-        [$(($file, include_bytes!(concat!("../../../../assets/samples/", $file)).as_slice())),*]
-    };
-}
-
-const SAMPLES: [(&str, &[u8]); 4] = samples![
-    "vlinder-temperature.csv",
-    "vlinder-humidity.csv",
-    "weather-station.csv",
-    "room-mote.csv"
-];
-
 /// What the last scenario read and fitted, since the next one often wants the same.
 #[derive(Default)]
 pub struct Memory {
@@ -80,8 +67,7 @@ impl Inputs {
                 let Origin::Bundled { file, .. } = sample.origin() else {
                     bail!("a synthetic trace has no file to read")
                 };
-                let (_, bytes) =
-                    SAMPLES.iter().find(|(name, _)| *name == file).expect("samples are built in");
+                let bytes = quietmote_samples::file(file).expect("samples are built in");
                 vec![Document::open(file, bytes, &spec.read, &mut |_| {})?]
             }
         };

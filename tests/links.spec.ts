@@ -62,3 +62,17 @@ test("a damaged link says so, and leaves a working page", async ({ lab, page }) 
   await expect(lab.alert).toContainText("This link is damaged: its data");
   await lab.expectEnergies(nativeEnergies("examples/office.toml"));
 });
+
+test("a link from a newer release opens, and says that its results may differ", async ({
+  lab,
+  page,
+}) => {
+  const link = quietmote("link", "examples/opening.toml");
+  await lab.open(link.replace(/&by=[\d.]+/, "&by=99.0.0"));
+  await expect(lab.alert).toContainText("made with Quietmote 99.0.0, which is newer");
+  await lab.expectEnergies(nativeEnergies("examples/opening.toml"));
+  await expect(page).not.toHaveURL(/by=99/);
+
+  await lab.open(`${link}&epoch=300`);
+  await expect(lab.alert).toBeHidden();
+});

@@ -2,17 +2,21 @@
 
 use std::time::Duration;
 
+use js_sys::{JsString, Reflect, RegExp};
 use leptos::prelude::*;
-use quietmote_lab::{Course, Lab, Link, LinkError};
+use quietmote_lab::{Course, Lab, Link, LinkError, REVISIONS};
 use wasm_bindgen::JsValue;
 
 use super::classroom::completed;
 use super::{Activity, Cue, Draft, Shell};
+use crate::browser::blob;
 
 /// Browsers refuse more than about three changes of address a second.
 const WRITE_GAP_MS: f64 = 350.0;
 /// Edits closer together than this are one step for Back.
 const ONE_EDIT_MS: f64 = 1000.0;
+/// Each change of a longer address holds up the page, so its files go to the shelf instead.
+const MAX_ADDRESS_CHARACTERS: u32 = 100_000;
 
 #[derive(Default)]
 struct Bar {
@@ -63,10 +67,22 @@ fn parse(fragment: &str) -> Result<Link, LinkError> {
     }
 }
 
+/// It may be megabytes long, and so stays outside the page's own memory.
+fn whole_fragment() -> JsString {
+    Reflect::get(&window().location(), &"hash".into()).unwrap_or_default().into()
+}
+
+/// Without the data, if that is too long to stay in the address.
+fn parse_lightly(fragment: &JsString) -> Result<Link, LinkError> {
+    parse(&String::from(match fragment.length() > MAX_ADDRESS_CHARACTERS {
+        true => fragment.replace_by_pattern(&RegExp::new("&data=[^&]*", "g"), ""),
+        false => fragment.clone(),
+    }))
+}
+
 /// So that the first thing drawn and loaded is the right lab.
 pub fn lab_in_address() -> Lab {
-    parse(&window().location().hash().unwrap_or_default())
-        .map_or(Lab::Topk, |link| link.scenario.lab)
+    parse_lightly(&whole_fragment()).map_or(Lab::Topk, |link| link.scenario.lab)
 }
 
 impl Shell {
@@ -83,6 +99,7 @@ impl Shell {
             room: self.class.room.get(),
             course: self.class.course.get(),
             data,
+            ..Link::default()
         }
     }
 
@@ -135,7 +152,7 @@ impl Shell {
     }
 
     fn read_address(self, bar: StoredValue<Bar>) {
-        let fragment = window().location().hash().unwrap_or_default();
+        let fragment = whole_fragment();
         self.begin_errand(Activity::Reading, async move {
             match self.open_link(&fragment).await {
                 Ok(draft) => {
@@ -155,12 +172,12 @@ impl Shell {
         });
     }
 
-    async fn open_link(self, fragment: &str) -> Result<Draft, String> {
+    async fn open_link(self, fragment: &JsString) -> Result<Draft, String> {
         // "#lesson=tag" is short enough for a slide, and takes the rest from the lesson's step.
-        let is_short = fragment.starts_with("#lesson=");
-        let link = parse(fragment);
-        let Link { mut scenario, digests, mut view, room, course, data } =
-            link.map_err(|error| error.to_string())?;
+        let is_short = fragment.starts_with("#lesson=", 0);
+        let link = parse_lightly(fragment).map_err(|error| error.to_string())?;
+        let caveat = link.notice(REVISIONS);
+        let Link { mut scenario, digests, mut view, room, course, data, .. } = link;
         let course = match course {
             Some(course) => Some(completed(course).await?),
             None => None,
@@ -169,15 +186,17 @@ impl Shell {
         if let Some(step) = step.filter(|_| is_short) {
             (scenario, view) = (step.scenario.clone(), step.view.clone());
         }
-        if !data.is_empty() {
-            let (found, blobs) =
-                self.reader.unpack(data.clone()).await.map_err(|error| error.message)?;
-            for ((digest, blob), packed) in found.into_iter().zip(blobs).zip(data) {
-                if let Some((name, _)) = digests.iter().find(|(_, wanted)| **wanted == digest) {
-                    self.library.hold(digest, name, blob, Some(packed));
+        if !digests.is_empty() && fragment.includes("&data=", 0) {
+            let unpacked = self.reader.unpack(blob::from_text(fragment)).await;
+            let (found, blobs) = unpacked.map_err(|error| error.message)?;
+            for (index, (digest, blob)) in found.iter().zip(blobs).enumerate() {
+                if let Some((name, _)) = digests.iter().find(|(_, wanted)| *wanted == digest) {
+                    self.library.hold(digest.clone(), name, blob, data.get(index).cloned());
                 }
             }
+            data.is_empty().then(|| self.library.keep(found));
         }
+        self.library.warning.set(caveat);
         self.before_preview.set(None);
         self.class.room.set(room);
         self.class.course.set(course);

@@ -2,15 +2,35 @@
 
 use std::io::{self, Write};
 
-use quietmote_lab::{BASE_ID, RELEASE};
-use serde_json::Value;
+use quietmote_lab::{BASE_ID, EventLines};
+use serde::Serialize;
 
 use crate::device::Device;
 use crate::outcome::Outcome;
 
 const DEVICE_ID: &str = "device";
 
-/// The first line also names the release, and the scenario by its `link`.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Line<'a> {
+    Transmission {
+        method: &'a str,
+        epoch: usize,
+        kind: &'a str,
+        from: &'a str,
+        to: [&'a str; 1],
+        bytes: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        lost: Option<[&'a str; 1]>,
+    },
+    Estimate {
+        method: &'a str,
+        epoch: usize,
+        node: &'a str,
+        estimate: f64,
+    },
+}
+
 pub fn write(
     device: &Device,
     outcome: &Outcome,
@@ -18,27 +38,26 @@ pub fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let method = outcome.method.card().id;
-    let names: Vec<String> =
-        device.channels.iter().map(|channel| Value::from(&channel.name[..]).to_string()).collect();
-    let mut provenance = format!(r#","quietmote":"{RELEASE}","scenario":{}"#, Value::from(link));
-    let mut line = |epoch: usize, fields: std::fmt::Arguments| {
-        let provenance = std::mem::take(&mut provenance);
-        writeln!(out, r#"{{"method":"{method}","epoch":{epoch},{fields}{provenance}}}"#)
-    };
+    let mut lines = EventLines::new(link.to_owned());
     let mut packets = outcome.exchange.packets.iter().peekable();
     for epoch in 0..device.epochs() {
         if let Some(packet) = packets.next_if(|packet| packet.epoch == epoch) {
             let is_heartbeat = packet.due == 0 && !outcome.method.sleeps();
-            let (kind, bytes) = (if is_heartbeat { "heartbeat" } else { "report" }, packet.bytes);
-            let lost =
-                if packet.is_lost { format!(r#","lost":["{BASE_ID}"]"#) } else { String::new() };
-            let route = format_args!(r#""from":"{DEVICE_ID}","to":["{BASE_ID}"]"#);
-            line(epoch, format_args!(r#""kind":"{kind}",{route},"bytes":{bytes}{lost}"#))?;
+            let line = Line::Transmission {
+                method,
+                epoch,
+                kind: if is_heartbeat { "heartbeat" } else { "report" },
+                from: DEVICE_ID,
+                to: [BASE_ID],
+                bytes: packet.bytes,
+                lost: packet.is_lost.then_some([BASE_ID]),
+            };
+            lines.write(&mut *out, &line)?;
         }
-        for (index, channel) in device.channels.iter().enumerate() {
+        for (channel, estimates) in device.channels.iter().zip(&outcome.exchange.estimates) {
             if !channel.readings[epoch].is_nan() {
-                let estimate = Value::from(outcome.exchange.estimates[index][epoch]);
-                line(epoch, format_args!(r#""node":{},"estimate":{estimate}"#, names[index]))?;
+                let (node, estimate) = (&channel.name[..], estimates[epoch]);
+                lines.write(&mut *out, &Line::Estimate { method, epoch, node, estimate })?;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! A scenario as a URL fragment: `#v1=<scenario>&method=…&epoch=…&data=<file>`.
+//! A scenario as a URL fragment: `#v1=<scenario>&by=<release>&method=…&epoch=…&data=<file>`.
 //!
 //! The scenario and each file are zlib streams in base64url, whose checksums expose damage.
 
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::view::query;
-use crate::{Course, MAX_STEPS, Room, Scenario, ScenarioError, View};
+use crate::{Course, MAX_STEPS, Release, Room, Scenario, ScenarioError, View};
 
 const MAX_SCENARIO_BYTES: usize = 1 << 20;
 /// For all the files in a link or a scenario file together.
@@ -23,6 +23,8 @@ const MAX_FILES: usize = MAX_NODES + 2;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
     pub scenario: Scenario,
+    /// The one that made it.
+    pub release: Release,
     /// What the contents of the scenario's files must be, by file name.
     pub digests: BTreeMap<String, Digest>,
     pub view: View,
@@ -56,6 +58,8 @@ pub enum LinkError {
     Damaged(&'static str),
     #[error("this link has format {0}, from a newer release of Quietmote")]
     Newer(String),
+    #[error("this link needs Quietmote {0}, which is newer than this release: {1}")]
+    NewerScenario(Release, ScenarioError),
     #[error("this link unpacks to more than the limit of {} MB", .0 >> 20)]
     TooLarge(usize),
     #[error("this link's lesson has more than the limit of {MAX_STEPS} steps")]
@@ -83,7 +87,8 @@ impl Link {
         let payload =
             Payload { scenario: without_defaults(&self.scenario), files: self.digests.clone() };
         let json = serde_json::to_vec(&payload).expect("a scenario is plain data");
-        let mut fields = vec![("v1", Some(Self::pack(&json)))];
+        let mut fields =
+            vec![("v1", Some(Self::pack(&json))), ("by", Some(self.release.to_string()))];
         fields.extend(self.view.fields());
         fields.extend(self.room.fields());
         fields.extend(self.course.iter().flat_map(Course::fields));
@@ -103,9 +108,19 @@ impl Link {
         let json = unpack(&packed, MAX_SCENARIO_BYTES, "its scenario")?;
         let payload: Payload =
             serde_json::from_slice(&json).or(Err(LinkError::Damaged("its scenario")))?;
-        let scenario = Scenario::parse(payload.scenario)?;
+        let release = match fields.clone().find(|(key, _)| key == "by") {
+            Some((_, text)) => Release::parse(&text).ok_or(LinkError::Damaged("its release"))?,
+            None => Release::FIRST,
+        };
+        let scenario = match Scenario::parse(payload.scenario) {
+            Err(cause) if release > Release::current() => {
+                return Err(LinkError::NewerScenario(release, cause));
+            }
+            scenario => scenario?,
+        };
         let course = Course::parse(fields)?;
-        let mut link = Self { scenario, digests: payload.files, course, ..Self::default() };
+        let mut link =
+            Self { scenario, release, digests: payload.files, course, ..Self::default() };
         for (key, value) in fields {
             link.view.take_field(link.scenario.lab, &key, &value)?;
             link.room.take_field(&key, &value);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use quietmote_lab::mobile::Method;
-use quietmote_lab::{BASE_ID, RELEASE};
+use quietmote_lab::{BASE_ID, EventLines};
 use serde::Serialize;
 
 use crate::Mobile;
@@ -24,17 +24,12 @@ struct Line<'a> {
     lost: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     gone: Vec<&'a str>,
-    /// Only the first line has these.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    quietmote: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    scenario: Option<String>,
 }
 
 pub fn write(lab: &Mobile, method: Method, out: &mut dyn Write) -> io::Result<()> {
     let (world, run) = (&*lab.world, lab.run_of(method, &mut |_, _| {}));
     let id = |address: &usize| world.setting.ids.get(*address).map_or(BASE_ID, String::as_str);
-    let (mut link, mut result) = (Some(lab.scenario.link()), Ok(()));
+    let (mut lines, mut result) = (EventLines::new(lab.scenario.link()), Ok(()));
     let mut listener = |hop: &Transmission| {
         if result.is_err() {
             return;
@@ -50,12 +45,8 @@ pub fn write(lab: &Mobile, method: Method, out: &mut dyn Write) -> io::Result<()
             bytes: world.setting.prices.bytes[hop.kind as usize],
             lost,
             gone,
-            quietmote: link.as_ref().map(|_| RELEASE),
-            scenario: link.take(),
         };
-        result = serde_json::to_writer(&mut *out, &line)
-            .map_err(Into::into)
-            .and_then(|()| writeln!(out));
+        result = lines.write(&mut *out, &line);
     };
     let (mut stage, mut engine) =
         (Stage { listener: Some(&mut listener), ..Stage::new(world) }, Engine::new(world));

@@ -80,7 +80,7 @@ pub const PROFILE: Profile = Profile {
     name: "Top-k",
     tagline: "Know the highest readings while most sensors stay silent",
     methods: || Method::ALL.iter().copied().chain([Method::External]).map(Into::into).collect(),
-    metrics: crate::report::METRICS,
+    metrics: crate::topk::report::METRICS,
     sweeps: &[
         ("topk.k", "k", "1..10"),
         ("seed", "Seed, for confidence intervals", "1..5"),

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use quietmote_lab::{Digest, LayoutKind, Link, LinkError, PredictorKind, Sample, Scenario, View};
-use quietmote_lab::{Inspector, Lenses, Part, Room, SweepView};
+use quietmote_lab::{Inspector, Lenses, Part, Release, Room, SweepView};
 use quietmote_models::gp::Kernel;
 use quietmote_sim::topk::{Method, Rule};
 
@@ -15,6 +15,7 @@ fn busy_link() -> Link {
     Link {
         digests: [(scenario.trace.file.clone().unwrap(), Digest::of(b"epoch,a\n0,1\n"))].into(),
         scenario,
+        release: Release(0, 12, 3),
         view: View {
             method: Some("tag"),
             tab: Some("a & b".into()),

@@ -10,6 +10,7 @@ mod links;
 mod lowest;
 mod panels;
 mod recordings;
+mod releases;
 mod replay;
 mod sources;
 mod sweeps;

@@ -4,15 +4,13 @@ use quietmote_sim::Address;
 use quietmote_sim::topk::{Event, Sink};
 use serde::Serialize;
 
-use crate::experiment::BASE_ID;
-use crate::{RELEASE, Replay, Run, Setup};
+use crate::{BASE_ID, EventLines, Replay, Run, Setup};
 
 /// Writes one method's events into a buffer that its owner empties.
 pub struct EventWriter {
     name: String,
     ids: Vec<String>,
-    /// The scenario's link, until the first line has taken it.
-    link: Option<String>,
+    lines: EventLines,
     /// Since the last answer.
     died: Vec<usize>,
     pub written: Vec<u8>,
@@ -24,10 +22,6 @@ struct Line<'a> {
     epoch: usize,
     #[serde(flatten)]
     body: Body<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    quietmote: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    scenario: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -50,8 +44,8 @@ enum Body<'a> {
 
 impl EventWriter {
     pub fn new(setup: &Setup, name: &str) -> Self {
-        let (ids, link) = (setup.nodes.clone(), Some(setup.link.clone()));
-        Self { name: name.to_owned(), ids, link, died: Vec::new(), written: Vec::new() }
+        let (ids, lines) = (setup.nodes.clone(), EventLines::new(setup.link.clone()));
+        Self { name: name.to_owned(), ids, lines, died: Vec::new(), written: Vec::new() }
     }
 }
 
@@ -76,16 +70,8 @@ impl Sink for EventWriter {
             Event::Died { node, .. } => return self.died.push(node),
             _ => return,
         };
-        let scenario = self.link.take();
-        let line = Line {
-            method: &self.name,
-            epoch,
-            body,
-            quietmote: scenario.as_ref().map(|_| RELEASE),
-            scenario,
-        };
-        serde_json::to_writer(&mut self.written, &line).expect("writing to memory cannot fail");
-        self.written.push(b'\n');
+        let line = Line { method: &self.name, epoch, body };
+        self.lines.write(&mut self.written, &line).expect("writing to memory cannot fail");
     }
 }
 

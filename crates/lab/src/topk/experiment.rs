@@ -10,15 +10,12 @@ use quietmote_trace::limits::MAX_MAGNITUDE;
 use quietmote_trace::{EpochClock, Trace};
 use serde::{Deserialize, Serialize};
 
-use crate::colouring::colour_nodes;
-use crate::edit::edit_readings;
-use crate::field;
-use crate::scenario::not_negative;
-use crate::wiring::{Wired, wire};
+use super::colouring::colour_nodes;
+use super::edit::edit_readings;
+use super::field;
+use super::wiring::{Wired, wire};
+use crate::{BASE_ID, battery, not_negative};
 use crate::{Edit, Origin, PredictorKind, Sample, Scenario, ScenarioError, Sites, TopkSpec};
-
-/// The base station's id in event logs.
-pub const BASE_ID: &str = "base";
 
 #[derive(Clone, Debug)]
 pub struct Experiment {
@@ -90,8 +87,8 @@ impl Experiment {
             notes
                 .push("LoRaWAN has no relays, so each hop here is priced as if it had.".to_owned());
         }
-        let epoch_seconds = field::epoch_seconds(&scenario.battery, &trace)?;
-        let idle_mj = field::idle_mj(&scenario.battery, epoch_seconds)?;
+        let epoch_seconds = battery::epoch_seconds(&scenario.battery, &trace)?;
+        let idle_mj = battery::idle_mj(&scenario.battery, epoch_seconds)?;
         let conditions = Arc::new(field::conditions(scenario, &trace, &network, routing, idle_mj)?);
         if conditions.channel.is_some() {
             notes.push(FAULTS_NOTE.to_owned());

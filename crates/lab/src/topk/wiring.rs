@@ -8,7 +8,7 @@ use quietmote_trace::limits::MAX_MAGNITUDE;
 use quietmote_trace::{Connection, Point, Positions, Trace};
 use serde::{Deserialize, Serialize};
 
-use crate::edit::{edit_places, refusal};
+use super::edit::{edit_places, refusal};
 use crate::{Edit, LayoutKind, NetworkSpec, Scenario, ScenarioError};
 
 /// Without a setting, the first of these that connects the network is used.

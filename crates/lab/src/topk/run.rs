@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use quietmote_sim::topk::{Conditions, Event, Method, Simulation, Sink};
 
-use crate::frame::FrameBuilder;
-use crate::lifetime::Ageing;
+use super::frame::FrameBuilder;
+use super::lifetime::Ageing;
 use crate::{Experiment, Frame, Report, Setup};
 
 const MAX_CHECKPOINTS: usize = 64;

@@ -5,6 +5,7 @@ pub mod clipboard;
 pub mod port;
 pub mod preferences;
 pub mod release;
+pub mod restart;
 pub mod shelf;
 pub mod ticker;
 

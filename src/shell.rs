@@ -95,6 +95,7 @@ impl std::ops::Deref for Shell {
 impl Shell {
     pub fn provide() -> Self {
         let draft = RwSignal::new(Draft::opening(address::lab_in_address()));
+        let hint = RwSignal::new(None);
         let shell = Self(Box::leak(Box::new(State {
             draft,
             lab: Memo::new(move |_| draft.read().scenario.lab),
@@ -104,9 +105,9 @@ impl Shell {
             sweep: Sweeping::new(),
             class: Classroom::new(),
             sheet: RwSignal::new(None),
-            hint: RwSignal::new(None),
+            hint,
             library: Library::new(),
-            reader: Reader::default(),
+            reader: Reader::new(hint),
             inputs: StoredValue::new_local(Inputs::default()),
             loaded: RwSignal::new(None),
             before_preview: RwSignal::new(None),

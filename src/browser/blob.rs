@@ -1,11 +1,15 @@
 //! Blobs from the network, and to the user's disk.
 
-use js_sys::Uint8Array;
+use js_sys::{Array, JsString, Uint8Array};
 use leptos::prelude::{document, set_timeout, window};
 pub use quietmote_mail::blob::{from_bytes, join, read};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlAnchorElement, Response, Url};
+
+pub fn from_text(text: &JsString) -> Blob {
+    Blob::new_with_str_sequence(&Array::of1(text)).expect("text makes a blob")
+}
 
 pub async fn bytes(blob: &Blob) -> Option<Vec<u8>> {
     Some(Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.ok()?).to_vec())

@@ -8,6 +8,7 @@ use web_sys::Blob;
 
 use super::wire::{Loaded, Reply, Request, Sorted, Task};
 use crate::browser::port::Port;
+use crate::browser::restart::{LOST, Restart};
 
 pub type NamedBlob = (String, Blob);
 type Outcome<T> = Result<T, ScenarioError>;
@@ -19,15 +20,14 @@ pub struct Reader {
     idle: StoredValue<Option<Line>, LocalStorage>,
     /// The share of the current files that has been read.
     pub progress: RwSignal<f64>,
-}
-
-impl Default for Reader {
-    fn default() -> Self {
-        Self { idle: StoredValue::new_local(None), progress: RwSignal::new(0.0) }
-    }
+    hint: RwSignal<Option<String>>,
 }
 
 impl Reader {
+    pub fn new(hint: RwSignal<Option<String>>) -> Self {
+        Self { idle: StoredValue::new_local(None), progress: RwSignal::new(0.0), hint }
+    }
+
     /// With the files found inside scenarios, in order.
     pub async fn sort(self, files: Vec<NamedBlob>) -> Outcome<(Vec<Sorted>, Vec<Blob>)> {
         self.ask(Task::Sort, files).await
@@ -61,8 +61,9 @@ impl Reader {
         Ok(self.ask(Task::Pack, files).await?.0)
     }
 
-    pub async fn unpack(self, data: Vec<String>) -> Outcome<(Vec<Digest>, Vec<Blob>)> {
-        self.ask(Task::Unpack(data), Vec::new()).await
+    /// The files inside a link.
+    pub async fn unpack(self, fragment: Blob) -> Outcome<(Vec<Digest>, Vec<Blob>)> {
+        self.ask(Task::Unpack, vec![("link".to_owned(), fragment)]).await
     }
 
     /// A scenario file that includes `files`.
@@ -80,24 +81,28 @@ impl Reader {
     }
 
     async fn exchange(self, task: Task, files: Vec<NamedBlob>) -> Outcome<(Vec<u8>, Vec<Blob>)> {
-        let (port, mut replies) = self.idle.write_value().take().unwrap_or_else(|| {
-            let (sender, replies) = unbounded();
-            (
-                Port::open("reader-worker", move |message| _ = sender.unbounded_send(message)),
-                replies,
-            )
-        });
         let (names, blobs): (_, Vec<Blob>) = files.into_iter().unzip();
-        port.send(&Request { names, task }, &blobs);
-        while let Some(Some((reply, blobs))) = replies.next().await {
-            match reply {
-                Reply::Progress(share) => self.progress.set(share),
-                Reply::Done(body) => {
-                    self.idle.set_value(Some((port, replies)));
-                    return Ok((body?, blobs));
+        let (request, mut restart) = (Request { names, task }, Restart::default());
+        loop {
+            let (port, mut replies) = self.idle.write_value().take().unwrap_or_else(open);
+            port.send(&request, &blobs);
+            while let Some(Some((reply, blobs))) = replies.next().await {
+                match reply {
+                    Reply::Progress(share) => self.progress.set(share),
+                    Reply::Done(body) => {
+                        self.idle.set_value(Some((port, replies)));
+                        return Ok((body?, blobs));
+                    }
                 }
             }
+            if !restart.claim(self.hint) {
+                return Err(ScenarioError::new("trace.file", LOST));
+            }
         }
-        Err(ScenarioError::new("trace.file", "the file reader failed to load or ran out of memory"))
     }
+}
+
+fn open() -> Line {
+    let (sender, replies) = unbounded();
+    (Port::open("reader-worker", move |message| _ = sender.unbounded_send(message)), replies)
 }

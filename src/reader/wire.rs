@@ -21,8 +21,8 @@ pub enum Task {
     Movements,
     /// Makes the `data` fields of a link.
     Pack,
-    /// Undoes that: a digest and a blob for each.
-    Unpack(Vec<String>),
+    /// Undoes that, given a whole link as its file: a digest and a blob for each.
+    Unpack,
     /// Writes a scenario file that includes the files.
     Write(Box<Scenario>),
 }

@@ -80,8 +80,9 @@ impl Memory {
         let body = match task {
             Task::Sort => return self.sort(files),
             Task::Load(digests, reading) => return Ok(self.load(digests, &reading, files)),
-            Task::Unpack(data) => {
-                let files = Link::unpack(&data)
+            Task::Unpack => {
+                let files = Link::parse(&String::from_utf8_lossy(&files.bytes(0)?))
+                    .and_then(|link| Link::unpack(&link.data))
                     .map_err(|error| ScenarioError::new("data", error.to_string()))?;
                 let digests: Vec<Digest> = files.iter().map(|bytes| Digest::of(bytes)).collect();
                 return Ok((

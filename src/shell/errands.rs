@@ -6,6 +6,7 @@ use leptos::task::spawn_local;
 use quietmote_lab::{ScenarioError, View};
 
 use super::{Activity, Cue, Draft, Shell};
+use crate::browser::restart::LOST;
 
 #[derive(Default)]
 pub struct Errands {
@@ -91,10 +92,9 @@ impl Shell {
         })
     }
 
+    /// For a job that its restarted worker did not survive either.
     pub fn lose_worker(self) {
         self.activity.set(Activity::Stopped);
-        let cause = "the simulation failed to load or ran out of memory; your settings are kept, \
-                     so run it again";
-        self.notice.set(Some(cause.to_owned()));
+        self.notice.set(Some(LOST.to_owned()));
     }
 }

@@ -15,10 +15,13 @@ use quietmote_lab::{Lab, Plan, Preset, Row, Scenario, ScenarioError, SweepView, 
 use super::inputs::Inputs;
 use super::{Draft, Rows, Shell, Supplies};
 use crate::browser::port::Port;
+use crate::browser::restart::{LOST, Restart};
 
 /// Each worker holds its own copy of the trace.
 const MAX_WORKERS: usize = 8;
 const REDRAW_GAP_MS: u64 = 100;
+/// After this many points in a row have crashed their workers, the rest would too.
+const MAX_LOST_POINTS: usize = 3;
 
 type Worker = (Lab, Port, UnboundedReceiver<Rows>);
 
@@ -147,7 +150,8 @@ impl Shell {
         let swept = StoredValue::new(None);
         Effect::new(move || {
             if !is_on.get() {
-                return;
+                // A worker's memory never shrinks.
+                return sweep.idle.set_value(Vec::new());
             }
             let Draft { scenario, digests } = self.draft.get();
             let plan = Plan::new(&scenario);
@@ -189,7 +193,11 @@ impl Shell {
             join_all((0..workers).map(|_| self.work_through(&plan, &draft, &queue))).await;
             sweep.running.set_value(None);
             sweep.results.notify();
-            sweep.progress.set(Progress::Done);
+            let is_done = queue.lock().await.len() == 0;
+            sweep.progress.set(if is_done { Progress::Done } else { Progress::Stopped });
+            if !untrack(|| self.is_sweeping()) {
+                sweep.idle.set_value(Vec::new());
+            }
         });
         sweep.running.set_value(Some(handle));
         sweep.progress.set(Progress::Running);
@@ -202,7 +210,8 @@ impl Shell {
         draft: &Draft,
         queue: &Mutex<std::vec::IntoIter<usize>>,
     ) {
-        loop {
+        let mut lost = 0;
+        while lost < MAX_LOST_POINTS {
             // The queue stays locked while files are read, so that they are read once.
             let mut points = queue.lock().await;
             let Some(point) = points.next() else { return };
@@ -219,6 +228,8 @@ impl Shell {
                 Ok(supplies) => self.run_point(supplies).await,
                 Err(error) => Err(error.to_string()),
             };
+            let is_lost = outcome.as_ref().is_err_and(|cause| cause.ends_with(LOST));
+            lost = if is_lost { lost + 1 } else { 0 };
             self.sweep.record(point, outcome);
         }
     }
@@ -226,16 +237,20 @@ impl Shell {
     async fn run_point(self, supplies: Supplies) -> Result<Vec<Row>, String> {
         let (lab, idle) = (supplies.scenario.lab, self.sweep.idle);
         idle.write_value().retain(|(own, ..)| *own == lab);
-        let (_, port, mut replies) = idle.write_value().pop().unwrap_or_else(|| {
-            let (sender, replies) = unbounded();
-            let take = Box::new(move |rows| _ = sender.unbounded_send(rows));
-            (lab, self.bench_of(lab).open_sweeper(lab, take), replies)
-        });
-        self.bench_of(lab).send_point(&port, supplies);
-        let Some(Some(outcome)) = replies.next().await else {
-            return Err("its worker failed to load or ran out of memory".to_owned());
-        };
-        idle.write_value().push((lab, port, replies));
-        outcome.map_err(|error| error.to_string())
+        let mut restart = Restart::default();
+        loop {
+            let (_, port, mut replies) = idle.write_value().pop().unwrap_or_else(|| {
+                let (sender, replies) = unbounded();
+                let take = Box::new(move |rows| _ = sender.unbounded_send(rows));
+                (lab, self.bench_of(lab).open_sweeper(lab, take), replies)
+            });
+            self.bench_of(lab).send_point(&port, supplies.clone());
+            if let Some(Some(outcome)) = replies.next().await {
+                idle.write_value().push((lab, port, replies));
+                return outcome.map_err(|error| error.to_string());
+            } else if !restart.claim(self.hint) {
+                return Err(LOST.to_owned());
+            }
+        }
     }
 }

@@ -10,6 +10,7 @@ use quietmote_mail::study::{self, Answer, Ask, Reply, Request};
 use web_sys::Blob;
 
 use crate::browser::port::Port;
+use crate::browser::restart::Restart;
 use crate::shell::{Draft, Supplies};
 
 /// A worker that takes longer over something unwanted is ended, and loses what it has computed.
@@ -28,7 +29,7 @@ pub struct Order {
     pub ask: Ask,
 }
 
-/// `None` if the worker died.
+/// `None` if the worker died, and so did the next.
 pub type Delivery = Option<(Result<Answer, ScenarioError>, Vec<Blob>)>;
 
 #[derive(Clone, Copy)]
@@ -37,6 +38,7 @@ pub struct Clerk {
     pub order: RwSignal<Option<(u32, Order)>, LocalStorage>,
     pub progress: RwSignal<Option<(String, f64)>>,
     line: StoredValue<Line, LocalStorage>,
+    hint: RwSignal<Option<String>>,
 }
 
 #[derive(Default)]
@@ -45,6 +47,8 @@ struct Line {
     /// The job that the worker has prepared.
     job: Option<u32>,
     orders: u32,
+    /// The current order's.
+    restart: Restart,
     deliver: Option<Rc<dyn Fn(Order, Delivery)>>,
 }
 
@@ -62,11 +66,12 @@ pub fn send(port: &Port, supplies: Option<&Supplies>, ask: Ask) {
 }
 
 impl Clerk {
-    pub fn new() -> Self {
+    pub fn new(hint: RwSignal<Option<String>>) -> Self {
         Self {
             order: RwSignal::new_local(None),
             progress: RwSignal::new(None),
             line: StoredValue::new_local(Line::default()),
+            hint,
         }
     }
 
@@ -80,7 +85,7 @@ impl Clerk {
         self.line.write_value().deliver = Some(Rc::new(deliver));
         let doubted = StoredValue::new(0);
         Effect::new(move || match self.order.get() {
-            None => _ = next().map(|order| self.begin(order)),
+            None => _ = next().map(|order| self.begin(order, Restart::default())),
             Some((serial, order)) if !is_wanted(&order) && doubted.get_value() != serial => {
                 doubted.set_value(serial);
                 let give_up = move || {
@@ -108,13 +113,13 @@ impl Clerk {
         self.order.set(None);
     }
 
-    fn begin(self, order: Order) {
+    fn begin(self, order: Order, restart: Restart) {
         self.warm_up(order.job.draft.scenario.lab);
         let mut line = self.line.write_value();
         let is_new = line.job.replace(order.job.number) != Some(order.job.number);
         let (_, port) = line.port.as_ref().expect("it has just been opened");
         send(port, is_new.then_some(&order.job.supplies), order.ask.clone());
-        line.orders += 1;
+        (line.orders, line.restart) = (line.orders + 1, restart);
         self.order.set(Some((line.orders, order)));
     }
 
@@ -126,10 +131,17 @@ impl Clerk {
                 self.finish(Some((answer, blobs)));
             }
             // A port cannot be dropped from within its own listener.
-            None => spawn_local(async move {
-                self.line.write_value().port = None;
-                self.finish(None);
-            }),
+            None => spawn_local(async move { self.replace_worker() }),
+        }
+    }
+
+    /// An idle worker is replaced when the next order comes.
+    fn replace_worker(self) {
+        self.line.write_value().port = None;
+        let mut restart = std::mem::take(&mut self.line.write_value().restart);
+        match self.order.get_untracked() {
+            Some((_, order)) if restart.claim(self.hint) => self.begin(order, restart),
+            _ => self.finish(None),
         }
     }
 

@@ -74,7 +74,7 @@ impl Desk {
             detail: RwSignal::default(),
             asks: RwSignal::default(),
             viewer: Viewer::new(),
-            clerks: [Clerk::new(), Clerk::new()],
+            clerks: [Clerk::new(shell.hint), Clerk::new(shell.hint)],
         })));
         provide_context(desk);
         desk.keep_ordering();

@@ -1,6 +1,7 @@
 //! Sending drafts to the worker and taking in what comes back.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use futures::channel::oneshot;
@@ -13,15 +14,18 @@ use super::lab::{Lab, Shown};
 use super::wire::{Answer, Job, Progress, Reply, Request, Take};
 use crate::browser::blob;
 use crate::browser::port::Port;
+use crate::browser::restart::Restart;
 use crate::shell::{Activity, Draft, Supplies};
 
 #[derive(Default)]
 pub struct Jobs {
     port: Option<Port>,
-    /// The jobs that the worker has yet to accept or reject.
-    submitted: Vec<(u32, Draft)>,
+    /// The job on screen, and those that the worker has yet to accept or reject.
+    submitted: Vec<(u32, Draft, Supplies)>,
     /// The newest of them all.
     last: Option<Draft>,
+    /// The newest job's.
+    restart: Restart,
     /// Who waits for each of the worker's answers.
     pub askers: VecDeque<oneshot::Sender<Answer>>,
 }
@@ -51,8 +55,8 @@ impl Lab {
             self.touch.grip.set(None);
         }
         self.begin_errand(Activity::Running, async move {
-            let (job, blobs) = match self.supplies(self.inputs, &draft).await {
-                Ok(supplies) => self.job_of(supplies),
+            let supplies = match self.supplies(self.inputs, &draft).await {
+                Ok(supplies) => supplies,
                 Err(error) => return self.reject(error),
             };
             self.activity.set(Activity::Running);
@@ -64,10 +68,17 @@ impl Lab {
             let replaces = retouched
                 .map(|shown| untrack(|| self.frames_on_screen(&shown.setup, number)))
                 .unwrap_or_default();
-            let job = Job { number, replaces, ..job };
-            self.jobs.update_value(|jobs| jobs.submitted.push((number, draft)));
-            self.send(&Request::Start(Box::new(job)), &blobs);
+            self.jobs.update_value(|jobs| {
+                jobs.submitted.push((number, draft, supplies.clone()));
+                jobs.restart = Restart::default();
+            });
+            self.send_job(number, supplies, replaces);
         });
+    }
+
+    fn send_job(self, number: u32, supplies: Supplies, replaces: Vec<(Take, Vec<Range<usize>>)>) {
+        let (job, blobs) = self.job_of(supplies);
+        self.send(&Request::Start(Box::new(Job { number, replaces, ..job })), &blobs);
     }
 
     pub fn send(self, request: &Request, blobs: &[Blob]) {
@@ -79,10 +90,11 @@ impl Lab {
 
     fn receive(self, message: Option<(Reply, Vec<Blob>)>) {
         match message {
-            Some((Reply::Rejected { job, error }, _)) if self.latest_errand() == job => {
-                self.reject(error)
+            Some((Reply::Rejected { job, error }, _)) => {
+                self.jobs.write_value().submitted.retain(|(number, ..)| *number != job);
+                (self.latest_errand() == job).then(|| self.reject(error));
             }
-            Some((Reply::Rejected { .. } | Reply::Point(_), _)) => {}
+            Some((Reply::Point(_), _)) => {}
             Some((Reply::Progress(progress), _)) => self.take_progress(*progress),
             Some((Reply::Frames(take, chunks), _)) => {
                 self.films[usize::from(take.is_rival)].take_in(take, chunks)
@@ -96,15 +108,35 @@ impl Lab {
             Some((Reply::Events(method), blobs)) => {
                 blob::download(&blobs[0], &format!("{}-events.jsonl", method.id()))
             }
-            None => spawn_local(async move { self.lose_port() }),
+            // A port cannot be dropped from within its own listener.
+            None => spawn_local(async move { untrack(|| self.replace_worker()) }),
         }
     }
 
-    fn lose_port(self) {
-        self.jobs.update_value(|jobs| (jobs.port, jobs.askers) = (None, VecDeque::new()));
+    /// The new worker gets the job on screen, which stays if the newest is rejected, and the newest.
+    fn replace_worker(self) {
         self.films.iter().for_each(|film| film.halt());
-        self.abandon_progress();
-        self.lose_worker();
+        let mut jobs = self.jobs.write_value();
+        (jobs.port, jobs.askers) = (None, VecDeque::new());
+        let mut lost = std::mem::take(&mut jobs.submitted).into_iter();
+        let lost: Vec<_> = lost.next().into_iter().chain(lost.last()).collect();
+        // Coming back to the lab, or running again, starts a job anyway.
+        if lost.is_empty() || !self.is_on_screen() || self.activity.get() == Activity::Stopped {
+            return;
+        }
+        if !jobs.restart.claim(self.hint) {
+            self.abandon_progress();
+            return self.lose_worker();
+        }
+        jobs.submitted = lost.clone();
+        drop(jobs);
+        if self.activity.get() == Activity::Idle {
+            self.errands.write_value().awaited = Some(lost[0].0);
+            self.activity.set(Activity::Running);
+        }
+        for (number, _, supplies) in lost {
+            self.send_job(number, supplies, Vec::new());
+        }
     }
 
     fn take_progress(self, Progress { job, setup, frames, finished, running }: Progress) {
@@ -125,8 +157,8 @@ impl Lab {
 
     fn show(self, job: u32, setup: Setup, frames: Vec<(Take, Vec<Vec<Frame>>)>) {
         let mut jobs = self.jobs.write_value();
-        jobs.submitted.retain(|(number, _)| *number >= job);
-        let (_, draft) = jobs.submitted.remove(0);
+        jobs.submitted.retain(|(number, ..)| *number >= job);
+        let draft = jobs.submitted[0].1.clone();
         drop(jobs);
         self.player.fit(&setup, self.take_cue(job));
         // After an edit, the other methods' figures stay up, dimmed, until their new ones come.

@@ -11,7 +11,9 @@ pub fn Banner() -> impl IntoView {
     let is_opening =
         move || shell.bench().shown().is_none_or(|shown| shown == Draft::opening(shell.lab.get()));
     let instead = move || {
-        if is_opening() {
+        if shell.bench().shown().is_none() && !shell.is_busy() {
+            ""
+        } else if is_opening() {
             "The opening example is shown instead."
         } else {
             "The last good result is still shown."

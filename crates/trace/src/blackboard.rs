@@ -41,6 +41,7 @@ pub enum TableError {
 
 type Rows = Vec<Vec<String>>;
 
+/// Reads a few readings that were typed out, with a line for each node.
 pub fn read_table(text: &str) -> Result<Trace, TableError> {
     if text.len() > MAX_TABLE_BYTES {
         return Err(TableError::TooLong);

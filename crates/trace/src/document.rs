@@ -6,6 +6,7 @@ use crate::places::{self, Connection, Positions};
 use crate::sheet::Sheet;
 use crate::{FileError, ReadError, ReadOptions, formats};
 
+/// An opened file, as tables of typed columns.
 pub struct Document {
     pub name: String,
     /// More than one for an archive.

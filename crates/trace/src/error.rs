@@ -103,6 +103,7 @@ impl ReadError {
     }
 }
 
+/// Why a file cannot be read, with the file's name.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("{name}: {cause}")]
 pub struct FileError {

@@ -7,6 +7,7 @@ use crate::sheet::Sheet;
 use crate::statistics::extent;
 use crate::{Recording, Role, Timeline};
 
+/// How a recording was read, as `quietmote inspect` prints it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Inspection {
     pub rows: usize,

@@ -5,6 +5,19 @@
 //!
 //! A browser optimizes a function only between its calls, so the work on one row or one series is
 //! kept out of its caller's loop with `#[inline(never)]`.
+//!
+//! ```
+//! use quietmote_trace::{AlignOptions, Document, ReadOptions, Recording};
+//!
+//! let csv = b"epoch,roof,cellar\n0,21.5,12.0\n1,22.0,12.5\n2,23.5,12.5\n";
+//! let options = ReadOptions::default();
+//! let document = Document::open("house.csv", csv, &options, &mut |_| {})?;
+//! let recording = Recording::new(vec![document], &options)?;
+//! let (trace, _) = recording.align(None, &AlignOptions::default())?;
+//! assert_eq!(trace.nodes(), ["roof", "cellar"]);
+//! assert_eq!(trace.row(1), [22.0, 12.5]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod align;
 mod blackboard;

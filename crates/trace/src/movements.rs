@@ -21,6 +21,7 @@ const MAX_COORDINATE: f64 = 1e11;
 
 type Track = Vec<(f64, Point)>;
 
+/// Where each node is over time, as a file gives it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Movements {
     pub ids: Vec<String>,

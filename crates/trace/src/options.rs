@@ -4,29 +4,43 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+/// How files are read. Whatever is left out is guessed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
+    /// What stands between a line's cells.
     pub separator: Option<Separator>,
+    /// What stands before a number's decimals.
     pub decimal: Option<DecimalMark>,
+    /// Which part of a date comes first.
     pub dates: Option<DateOrder>,
     /// What a time column of plain numbers counts.
     pub time_unit: Option<TimeUnit>,
     /// The line that names the columns, or 0 for none.
     pub header_line: Option<usize>,
+    /// A worksheet's name.
     pub sheet: Option<String>,
     /// The numbers that stand for no reading.
     pub missing: Option<Vec<f64>>,
-    /// By column name.
+    /// What columns are taken for, by their names.
     pub columns: BTreeMap<String, Role>,
 }
 
+/// How rows become epochs. Whatever is left out is guessed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct AlignOptions {
+    /// The first time: in ISO 8601, or a number where there are no dates.
+    #[cfg_attr(feature = "schema", schemars(extend("type" = ["string", "number", "null"])))]
     pub start: Option<String>,
+    /// The last time, written like the first.
+    #[cfg_attr(feature = "schema", schemars(extend("type" = ["string", "number", "null"])))]
     pub end: Option<String>,
+    /// An epoch's length. Readings in one epoch are averaged.
     pub epoch_seconds: Option<f64>,
+    /// What a node reads between its rows.
     pub gaps: Option<Gaps>,
     /// The most epochs in a row that are interpolated.
     pub max_gap: Option<usize>,
@@ -37,6 +51,7 @@ pub struct AlignOptions {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Separator {
     Comma,
@@ -49,6 +64,7 @@ pub enum Separator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum DecimalMark {
     Point,
@@ -56,6 +72,7 @@ pub enum DecimalMark {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum DateOrder {
     #[serde(rename = "day-first")]
     Day,
@@ -66,6 +83,7 @@ pub enum DateOrder {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum TimeUnit {
     Nanoseconds,
@@ -94,6 +112,7 @@ impl TimeUnit {
 
 /// What a column is taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     /// The time, or a part of it.
@@ -111,6 +130,7 @@ pub enum Role {
 
 /// What a node reads between its rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Gaps {
     /// A straight line across short gaps, and nothing across long ones.

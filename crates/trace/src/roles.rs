@@ -3,6 +3,7 @@
 mod dates;
 mod groups;
 mod numeric_time;
+mod readings;
 mod restarts;
 mod time;
 
@@ -10,11 +11,9 @@ use std::collections::BTreeSet;
 
 pub use self::groups::Groups;
 use self::groups::{find_channel, find_node};
+use self::readings::{A_COUNTER, why_not_readings};
 use crate::sheet::{Column, Sheet};
-use crate::statistics::{extent, share, steps};
-use crate::vocabulary::{
-    BOOKKEEPING, CALENDAR, COUNTER, LATITUDE, LONGITUDE, NODE, NUMBERING, PLACE, TIME, VALUE, Words,
-};
+use crate::vocabulary::TIME;
 use crate::{ReadError, ReadOptions, Role, Timeline};
 
 pub struct Reading {
@@ -50,8 +49,37 @@ impl<'a> Cast<'a> {
 
 pub fn assign(sheet: &mut Sheet, options: &ReadOptions) -> Result<Reading, ReadError> {
     name_columns(sheet);
-    let roles =
+    let mut chosen: Vec<Option<Role>> =
         sheet.columns.iter().map(|column| options.columns.get(&column.name).copied()).collect();
+    let (mut reading, mut notes) = guess(sheet, chosen.clone(), options)?;
+    if reading.roles.iter().all(|(role, _)| *role != Role::Value) {
+        let mistaken = mistaken_readings(sheet, &reading, &chosen);
+        mistaken.iter().for_each(|&index| chosen[index] = Some(Role::Value));
+        if !mistaken.is_empty() {
+            (reading, notes) = guess(sheet, chosen, options)?;
+        }
+    }
+    sheet.notes.append(&mut notes);
+    Ok(reading)
+}
+
+/// Readings that only rise look like a counter or a clock. With no others, they are what is meant.
+fn mistaken_readings(sheet: &Sheet, reading: &Reading, chosen: &[Option<Role>]) -> Vec<usize> {
+    let is_lone = sheet.columns.iter().filter(|column| column.is_numeric()).count() == 1;
+    let is_mistaken = |&index: &usize| {
+        let (column, (role, why)) = (&sheet.columns[index], reading.roles[index]);
+        let is_clock = role == Role::Time && is_lone && column.is_numeric();
+        (is_clock || why == A_COUNTER) && chosen[index].is_none() && !column.words.any_in(TIME)
+    };
+    (0..sheet.columns.len()).filter(is_mistaken).collect()
+}
+
+/// The roles that `roles` leaves open, with notes on them.
+fn guess(
+    sheet: &Sheet,
+    roles: Vec<Option<Role>>,
+    options: &ReadOptions,
+) -> Result<(Reading, Vec<String>), ReadError> {
     let (mut cast, mut notes) = (Cast { sheet, roles }, Vec::new());
     let time::Found { mut timeline, mut times } = time::find(&mut cast, options, &mut notes)?;
     let nodes = find_node(&mut cast, &times, timeline);
@@ -96,8 +124,7 @@ pub fn assign(sheet: &mut Sheet, options: &ReadOptions) -> Result<Reading, ReadE
         ));
     }
     restarts::mend(&mut times, timeline, &[nodes.as_ref(), channels.as_ref()], &mut notes);
-    sheet.notes.append(&mut notes);
-    Ok(Reading { roles, timeline, times, nodes, channels })
+    Ok((Reading { roles, timeline, times, nodes, channels }, notes))
 }
 
 /// Each row's time, from the `chosen` column or else from any that is not `taken`.
@@ -164,95 +191,4 @@ fn is_intel_lab_data(sheet: &Sheet) -> bool {
         && first(epoch).fract() == 0.0
         && first(mote).fract() == 0.0
         && (1.5..3.5).contains(&first(voltage))
-}
-
-fn why_not_readings(
-    column: &Column,
-    index: usize,
-    sheet: &Sheet,
-    timeline: Timeline,
-    nodes: Option<&Groups>,
-) -> Option<&'static str> {
-    let words = &column.words;
-    let is_constant = || {
-        let (low, high) = extent(column.numbers.iter().copied());
-        low == high
-    };
-    let is_empty = column.number_count + column.text_count + column.stamps.count == 0;
-    if timeline == Timeline::Epochs {
-        let is_node = column.number_count > 0 || is_empty && !column.name.starts_with("column ");
-        return (!is_node).then_some(if is_empty { "empty" } else { "text" });
-    }
-    Some(match () {
-        () if is_empty => "empty",
-        () if column.is_stamped() => "another time",
-        // A platform's one value column also holds other entities' "on" and "off".
-        () if !column.is_numeric() && (column.number_count == 0 || !words.all_in(&[VALUE])) => {
-            "text"
-        }
-        () if column.is_metadata => "about the radio link",
-        () if words.all_in(&[LATITUDE, LONGITUDE, "gps deg degrees decimal"])
-            && !words.all_in(&["deg degrees"]) =>
-        {
-            "a position"
-        }
-        () if words.all_in(&["elevation altitude elev alt m"]) && is_constant() => "a position",
-        () if words.ends_in(BOOKKEEPING) && !words.any_in("air water")
-            || words.any_in("flag qc qn unnamed") =>
-        {
-            "a flag"
-        }
-        () if words.all_in(&["epoch"]) => "a counter",
-        () if words.all_in(&[CALENDAR, "of"])
-            || words.any_in(TIME) && (is_monotonic(column) || words.any_in("fract")) =>
-        {
-            "another time"
-        }
-        () if is_id_name(words) && column.is_whole() => "an id",
-        () if index == 0 && sheet.has_header && column.name == "column 1" && column.is_whole() => {
-            "a counter"
-        }
-        () if words.all_in(&["channel type"]) && column.is_whole() => "an id",
-        () if is_counter(column, index == 0 || !sheet.has_header, nodes) => "a counter",
-        () => return None,
-    })
-}
-
-fn is_id_name(words: &Words) -> bool {
-    words.ends_in("id uid serial sn code")
-        || words.all_in(&[NODE, PLACE, NUMBERING])
-            && words.ends_in("no nr num number location site")
-}
-
-/// Nearly always rising, or nearly always falling.
-fn is_monotonic(column: &Column) -> bool {
-    let rising =
-        share(steps(&column.numbers).filter(|step| *step != 0.0).take(10_000), |step| step > 0.0);
-    !(0.15..0.8).contains(&rising)
-}
-
-/// A sensor can climb by one for a while, so a column with another name must do so all along.
-fn is_counter(column: &Column, is_likely: bool, nodes: Option<&Groups>) -> bool {
-    if column.numbers.iter().take(1000).any(|number| number.fract().abs() > 0.0) {
-        return false;
-    }
-    let is_named = column.name == "#"
-        || column.words.ends_in(COUNTER)
-        || column.words.any_in("seq sequence")
-        || column.words.all_in(&[COUNTER, NUMBERING, "n f"]);
-    let counts = |changes: &[f64]| {
-        let direction =
-            if share(changes.iter(), |change| *change < 0.0) > 0.5 { -1.0 } else { 1.0 };
-        let by_one = share(changes.iter(), |change| change * direction == 1.0);
-        let onwards = share(changes.iter(), |change| change * direction > 0.0);
-        let is_unnamed = !column.words.any_in(VALUE) && column.words.quantity().is_none();
-        is_likely && is_unnamed && changes.len() >= 4 && by_one >= 0.4 && onwards >= 0.9
-            || changes.len() >= 30 && by_one >= 0.98
-    };
-    let sample = &column.numbers[..column.numbers.len().min(50_000)];
-    let within_nodes =
-        || nodes.is_some_and(|nodes| counts(&nodes.changes(sample).collect::<Vec<_>>()));
-    is_named && (is_monotonic(column) || nodes.is_some())
-        || counts(&steps(sample).collect::<Vec<_>>())
-        || within_nodes()
 }

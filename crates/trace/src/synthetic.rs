@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::{Point, Random, Trace};
 
+/// A kind of seeded trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Synthetic {
     /// Warm patches wander over a square of noisy sensors, filled row by row.

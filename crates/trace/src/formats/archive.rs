@@ -12,17 +12,26 @@ use crate::vocabulary::is_in;
 use crate::{ReadError, ReadOptions};
 
 /// The length of a stream, if it is within `limit`. Nothing is kept, so a bomb costs no memory.
-pub fn measure(stream: impl Read, limit: usize) -> io::Result<Option<usize>> {
+fn measure(stream: impl Read, limit: usize) -> io::Result<Option<usize>> {
     let length = io::copy(&mut stream.take(limit as u64 + 1), &mut io::sink())?;
     Ok((length <= limit as u64).then_some(length as usize))
 }
 
-pub fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
-    let damaged = |cause| ReadError::damaged("gzip", cause);
-    let length = measure(MultiGzDecoder::new(bytes), MAX_FILE_BYTES).map_err(damaged)?;
+/// The stream is opened twice: first to measure it.
+pub fn inflate<R: Read>(
+    format: &'static str,
+    open: impl Fn() -> R,
+    limit: usize,
+) -> Result<Vec<u8>, ReadError> {
+    let damaged = |cause| ReadError::damaged(format, cause);
+    let length = measure(open(), limit).map_err(damaged)?;
     let mut inner = vec![0; length.ok_or(ReadError::TooManyBytes)?];
-    MultiGzDecoder::new(bytes).read_exact(&mut inner).map_err(damaged)?;
+    open().read_exact(&mut inner).map_err(damaged)?;
     Ok(inner)
+}
+
+pub fn gunzip(bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
+    inflate("gzip", || MultiGzDecoder::new(bytes), MAX_FILE_BYTES)
 }
 
 /// An archive whose members really unpack within the limit, whatever sizes they declare.

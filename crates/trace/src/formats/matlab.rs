@@ -1,11 +1,10 @@
 //! MATLAB files of versions 5 to 7. Each vector, or column of a matrix, is a column.
 
-use flate2::read::ZlibDecoder;
+mod screening;
+
 use matfile::{MatFile, NumericData};
 
-use super::archive::measure;
 use crate::ReadError;
-use crate::limits::MAX_CELLS;
 use crate::sheet::Sheet;
 
 const FORMAT: &str = "MATLAB";
@@ -14,8 +13,7 @@ pub fn read(bytes: &[u8]) -> Result<Sheet, ReadError> {
     if bytes.starts_with(b"MATLAB 7.3") {
         return Err(ReadError::damaged(FORMAT, "version 7.3 is not read; save it with -v7"));
     }
-    check_elements(bytes)?;
-    let file = MatFile::parse(bytes)
+    let file = MatFile::parse(&screening::numeric_arrays(bytes)?[..])
         .or(Err(ReadError::damaged(FORMAT, "its arrays cannot be decoded")))?;
     let mut arrays: Vec<_> = file.arrays().iter().collect();
     arrays.sort_by_key(|array| array.name());
@@ -44,33 +42,6 @@ pub fn read(bytes: &[u8]) -> Result<Sheet, ReadError> {
         }
     }
     Ok(sheet)
-}
-
-/// `matfile` inflates without a limit, and passes over an element that is cut short.
-fn check_elements(bytes: &[u8]) -> Result<(), ReadError> {
-    const COMPRESSED: u32 = 15;
-    let cut_short = || ReadError::damaged(FORMAT, "an array ends early");
-    let (header, mut rest) = bytes.split_at_checked(128).ok_or_else(cut_short)?;
-    let word = |bytes: &[u8; 4]| {
-        if header.ends_with(b"IM") {
-            u32::from_le_bytes(*bytes)
-        } else {
-            u32::from_be_bytes(*bytes)
-        }
-    };
-    // One byte in the file can stand for a whole number.
-    let mut room = 2 * MAX_CELLS;
-    while let [kind, length, ..] = rest.as_chunks::<4>().0 {
-        let element;
-        (element, rest) =
-            rest[8..].split_at_checked(word(length) as usize).ok_or_else(cut_short)?;
-        if word(kind) == COMPRESSED {
-            let length = measure(ZlibDecoder::new(element), room)
-                .map_err(|cause| ReadError::damaged(FORMAT, cause))?;
-            room -= length.ok_or(ReadError::TooManyCells)?;
-        }
-    }
-    Ok(())
 }
 
 fn real_parts(data: &NumericData) -> Vec<f64> {

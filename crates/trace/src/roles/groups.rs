@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Cast, is_id_name};
+use super::Cast;
+use super::readings::is_id_name;
 use crate::limits::{MAX_NODES, MAX_SERIES};
 use crate::sheet::Column;
 use crate::statistics::{Quantiles, share};

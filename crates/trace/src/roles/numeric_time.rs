@@ -1,7 +1,7 @@
 //! Times written as plain numbers: Unix times, packed dates, uptimes and counts.
 
+use super::readings::{is_counter, is_monotonic};
 use super::time::{Columns, DAY, Guess, liveliest, time_of_day};
-use super::{is_counter, is_monotonic};
 use crate::cell::Stamp;
 use crate::sheet::Column;
 use crate::statistics::{Quantiles, share, steps};
@@ -34,11 +34,11 @@ fn choose<'a>(columns: &Columns<'a>, is_chosen: bool) -> Option<(usize, &'a Colu
             && !column.words.any_in(NODE);
         let is_named = column.words.any_in(TIME) && column.words.quantity().is_none();
         let ticks = is_first && share(steps(&column.numbers), |step| step >= 0.0) > 0.98;
+        let stands_still = || column.number_count > 1 && column.is_constant();
         is_chosen
             || is_epoch(column)
             || is_named && (is_date || index == 0)
-            || ticks
-            || (is_named || is_date) && is_monotonic(column)
+            || (ticks || (is_named || is_date) && is_monotonic(column)) && !stands_still()
     };
     let is_count = |&(index, column): &(usize, &Column)| {
         let is_index = column.name.starts_with("column ")

@@ -1,13 +1,14 @@
-//! Archives, workbooks and MATLAB files.
+//! Archives and workbooks.
 
 use std::io::{Cursor, Write};
 
 use flate2::Compression;
-use flate2::write::{GzEncoder, ZlibEncoder};
+use flate2::write::GzEncoder;
 use quietmote_trace::ReadOptions;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 use crate::harness::{error, read, series, try_read};
+use crate::matlab::matlab;
 
 const TABLE: &str = "time,x\n10:00,1.5\n10:01,2.5\n";
 
@@ -58,18 +59,6 @@ pub fn workbook() -> Vec<u8> {
     workbook.save_to_buffer().unwrap()
 }
 
-/// One compressed 2 by 2 matrix of doubles named "D", as MATLAB's format reference lays it out.
-pub fn matlab() -> Vec<u8> {
-    let words = [14, 80, 6, 8, 6, 0, 5, 8, 2, 2, 0x0001_0001, u32::from(b'D'), 9, 32_u32];
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(&words.map(u32::to_le_bytes).concat()).unwrap();
-    encoder.write_all(&[1.5, 0.5, 3.5, -4.5].map(f64::to_le_bytes).concat()).unwrap();
-    let element = encoder.finish().unwrap();
-    let header = format!("{:124}\0\u{1}IM", "MATLAB 5.0 MAT-file");
-    [header.as_bytes(), &15_u32.to_le_bytes(), &(element.len() as u32).to_le_bytes(), &element]
-        .concat()
-}
-
 #[test]
 fn archives_read_as_their_contents() {
     assert_eq!(series(&read(gzip(TABLE.as_bytes())).inspect()), ["x: 2 1.5..2.5"]);
@@ -91,11 +80,6 @@ fn a_workbook_gives_its_fullest_sheet_or_the_chosen_one() {
     let options = ReadOptions { sheet: Some("Dat".into()), ..Default::default() };
     let error = try_read(&[("file", &workbook())], &options).err().unwrap();
     assert_eq!(error, "there is no sheet \"Dat\", only About, Data");
-}
-
-#[test]
-fn a_matlab_matrix_gives_its_columns() {
-    assert_eq!(series(&read(matlab()).inspect()), ["D 1: 2 0.5..1.5", "D 2: 2 -4.5..3.5"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod devices;
 mod errors;
 mod harness;
 mod layouts;
+mod matlab;
 mod movements;
 mod places;
 mod properties;

@@ -2,7 +2,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use quietmote_trace::{AlignOptions, Document, ReadOptions, Recording, Synthetic};
 
-use crate::containers::{gzip, matlab, workbook, zip};
+use crate::containers::{gzip, workbook, zip};
+use crate::matlab::matlab;
 
 /// Whatever comes out must be usable, and nothing may panic on the way.
 fn check(bytes: &[u8]) -> Result<(), TestCaseError> {

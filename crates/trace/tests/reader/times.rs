@@ -1,6 +1,6 @@
 use quietmote_trace::{AlignOptions, DateOrder, ReadOptions};
 
-use crate::harness::{align, error, lane, lines, read, series, try_read};
+use crate::harness::{align, assert_series, error, lane, lines, read, series, try_read};
 
 #[test]
 fn every_spelling_of_one_moment_is_that_moment() {
@@ -87,4 +87,27 @@ fn an_uptime_carries_on_after_a_reset() {
     let file = lines("millis,x", 20, |row| format!("{},{}", 1000 * (row % 12), row * 3));
     let (trace, alignment) = align(&file, &AlignOptions::default());
     assert_eq!((trace.epochs(), trace.row(19)[0], alignment.epoch_seconds), (20, 57.0, 1.0));
+}
+
+#[test]
+fn a_lone_column_is_readings_though_it_rises_or_stands_still() {
+    assert_series("2.874\n3.278\n3.337\n", &["column 1: 3 2.874..3.337"]);
+    assert_series("21.5\n21.5\n21.5\n", &["column 1: 3 21.5..21.5"]);
+    assert_series("1\n2\n3\n", &["column 1: 3 1..3"]);
+    assert_series("count\n1\n2\n3\n5\n8\n", &["count: 5 1..8"]);
+    assert_series(
+        &lines("time,pulses", 40, |row| format!("10:{row:02},{row}")),
+        &["pulses: 40 0..39"],
+    );
+    for clock in ["time\n1\n2\n3\n", "epoch\n0\n1\n2\n"] {
+        assert_eq!(error(clock), "no column of readings was found");
+    }
+}
+
+#[test]
+fn a_column_that_stands_still_is_no_clock() {
+    assert_series(
+        "3.3 20.5\n3.3 19.5\n3.3 21\n",
+        &["column 1: 3 3.3..3.3", "column 2: 3 19.5..21"],
+    );
 }

@@ -50,20 +50,6 @@ fn a_link_comes_back_whole() {
     assert_eq!(Link::unpack(&link.data).unwrap(), [b"epoch,a\n0,1\n"]);
 }
 
-/// Links leave defaults out, so changing one would change what old links mean.
-#[test]
-fn the_defaults_of_version_1_stay_as_they_are() {
-    let link =
-        Link::parse("#v1=eJyrVipOTs1LLMrMV7KqVspJTFKyUirJL8hW0lEqSy0qzszPU7IyrK0FAAxfDVM").unwrap();
-    let expected = serde_json::json!({
-        "version": 1, "lab": "topk", "seed": 1,
-        "trace": {"file": null, "sample": null, "channel": null, "nodes": 64, "epochs": 1100},
-        "network": {"layout": null, "positions": null, "base": null, "range_m": null},
-        "topk": {"k": 5, "history": 100, "rule": "priced", "predictor": "gp", "kernel": "isotropic"},
-    });
-    assert_eq!(link.scenario, Scenario::parse(expected).unwrap());
-}
-
 #[test]
 fn a_link_to_a_sample_stays_short_with_many_settings_changed() {
     let mut link = Link { scenario: Scenario::opening(), ..Link::default() };

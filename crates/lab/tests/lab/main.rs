@@ -1,6 +1,7 @@
 mod comparing;
 mod edits;
 mod explaining;
+mod fixtures;
 mod hardware;
 mod harness;
 mod homework;

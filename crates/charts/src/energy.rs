@@ -15,6 +15,7 @@ const LABELLED_WIDTH_PX: f64 = 260.0;
 /// Dearer methods leave through the top, or the others would be flat along the bottom.
 pub(crate) const SHOWN_TIMES_BEST: f64 = 8.0;
 
+/// Each top-k method's energy over time.
 pub struct EnergyChart<'a> {
     pub setup: &'a Setup,
     pub reports: Vec<&'a Report>,

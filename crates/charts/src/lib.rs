@@ -1,4 +1,23 @@
 //! Each plot once, for any plotters backend.
+//!
+//! A [`Chart`] draws itself with a [`Pen`], and a [`Figure`] frames one as SVG.
+//!
+//! ```
+//! use quietmote_charts::{Figure, KindsChart, Size, Theme};
+//! use quietmote_lab::{Experiment, Runner, Scenario, Sites};
+//! use quietmote_sim::topk::Method;
+//!
+//! let scenario = Scenario::default();
+//! let trace = Experiment::make_trace(&scenario)?.expect("a synthetic sample needs no file");
+//! let experiment = Experiment::prepare(&scenario, trace.into(), &Sites::default(), None)?;
+//! let report = Runner::new(&experiment, Method::FilaLazy).finish().report;
+//!
+//! let chart = KindsChart { reports: vec![&report], watched: vec![report.method] };
+//! let size = Size { width: 600.0, height: 380.0 };
+//! let figure = Figure { title: "Energy", chart: &chart, size, link: &scenario.link() };
+//! assert!(figure.svg(&Theme::LIGHT)?.contains("FILA lazy"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod axis;
 mod coverage;

@@ -19,6 +19,7 @@ pub struct Size {
     pub height: f64,
 }
 
+/// Anything that can be drawn with a [`Pen`], or read as a table.
 pub trait Chart {
     fn draw(&self, pen: &mut Pen);
     fn table(&self) -> Table;

@@ -14,6 +14,7 @@ use crate::pen::{Chart, Pen, Size, Xy};
 /// Below this width for each, pictures stack instead.
 const LEAST_WIDTH_PX: f64 = 230.0;
 
+/// The pictures of a study's panel, side by side.
 pub struct Pictures<'a>(pub &'a [Picture]);
 
 /// What is under the pointer.

@@ -42,6 +42,7 @@ impl fmt::Display for Colour {
     }
 }
 
+/// The colours of a light or a dark page.
 #[derive(Debug, PartialEq)]
 pub struct Theme {
     pub surface: Colour,

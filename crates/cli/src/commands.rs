@@ -1,6 +1,7 @@
 //! One file for each command.
 
 pub mod compare;
+pub mod example;
 pub mod forecast;
 pub mod inspect;
 pub mod run;

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use quietmote_lab::{EventWriter, Experiment, Report, Runner};
-use quietmote_sim::topk::{Briefing, Conditions, Method, Recipe, Sink, deploy};
+use quietmote_sim::topk::Sink;
 
 use self::halves::Halves;
 use self::process::Process;
@@ -60,12 +60,8 @@ impl External {
         let halves =
             Arc::new(Halves::new(experiment.setup.nodes.clone(), start("node")?, start("base")?));
         let shared = halves.clone();
-        let recipe: Recipe<_, _> =
-            Arc::new(move |briefing: &Briefing| vec![shared.begin(briefing)]);
-        let briefing = experiment.briefing.clone();
-        let deployer =
-            Arc::new(move |conditions: &Arc<Conditions>| deploy(&recipe, &briefing, conditions));
-        let mut runner = Runner::of(experiment, Method::External, &self.name, deployer);
+        let mut runner =
+            Runner::of_protocol(experiment, &self.name, move |briefing| shared.begin(briefing));
         let mut writer = EventWriter::new(&experiment.setup, &self.name);
         while halves
             .check()

@@ -25,8 +25,10 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// The path `-` is standard input, whose files are found from the current folder.
     pub fn load(path: &Path, overrides: &[String]) -> Result<Self> {
-        let text = String::from_utf8(read_file(path)?)
+        let bytes = if path == "-" { read_limited(std::io::stdin(), 0)? } else { read_file(path)? };
+        let text = String::from_utf8(bytes)
             .with_context(|| format!("{} is not a scenario", path.display()))?;
         Self::parse(&text, path, overrides)
     }
@@ -147,10 +149,14 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
         if length > MAX_FILE_BYTES as u64 {
             bail!(ReadError::TooManyBytes);
         }
-        // A pipe has no length, so its reading stops just past the limit.
-        let mut bytes = Vec::with_capacity(length as usize + 1);
-        file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        read_limited(file, length as usize)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A pipe has no length, so its reading stops just past the limit.
+fn read_limited(source: impl Read, expected_bytes: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected_bytes + 1);
+    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

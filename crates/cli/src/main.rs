@@ -3,6 +3,7 @@
 mod commands;
 mod external;
 mod figure;
+mod help;
 mod inputs;
 mod output;
 mod points;
@@ -12,9 +13,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+use quietmote_lab::ScenarioFile;
 
-use crate::commands::{compare, forecast, inspect, run, sweep};
+use crate::commands::{compare, example, forecast, inspect, run, sweep};
 use crate::inputs::Inputs;
 
 /// Large files and runs spend a third of their time in page faults with the system's allocator.
@@ -22,8 +25,11 @@ use crate::inputs::Inputs;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Measures how sensor networks save energy by staying quiet.
+///
+/// A scenario is a TOML file that names a lab, its readings and its methods. The labs are top-k
+/// monitoring, duty cycling, reconstruction and mobile queries.
 #[derive(Parser)]
-#[command(name = "quietmote", version)]
+#[command(name = "quietmote", version, after_help = help::PROGRAM)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -31,22 +37,40 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run a scenario and print each method's energy
+    /// Print a lab's starter scenario, which needs no other file
+    #[command(after_help = help::EXAMPLE)]
+    Example(example::Options),
+    /// Run a scenario and print each method's results
+    #[command(after_help = help::RUN)]
     Run(run::Options),
     /// Run every point of a scenario's [sweep], and print a row for each method
+    #[command(after_help = help::SWEEP)]
     Sweep(sweep::Options),
     /// Tabulate methods by cases, with each one's ratio to a baseline
+    #[command(after_help = help::COMPARE)]
     Compare(compare::Options),
     /// Fit a model to a file's series, and forecast past its end
+    #[command(after_help = help::FORECAST)]
     Forecast(forecast::Options),
     /// Say how files of readings are read and aligned
+    #[command(after_help = help::INSPECT)]
     Inspect(inspect::Options),
     /// Print the URL fragment that opens a scenario in the page, with the data of its files
+    #[command(after_help = help::LINK)]
     Link {
-        /// A scenario in TOML
+        /// A scenario in TOML, or - for standard input
         scenario: PathBuf,
         #[command(flatten)]
         changes: Changes,
+    },
+    /// Print the JSON Schema of scenario files, for an editor
+    #[command(after_help = help::SCHEMA)]
+    Schema,
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = help::COMPLETIONS)]
+    Completions {
+        /// The shell to complete in
+        shell: Shell,
     },
 }
 
@@ -72,6 +96,7 @@ fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<()> {
     match command {
+        Command::Example(options) => example::execute(&options),
         Command::Run(options) => run::execute(&options),
         Command::Sweep(options) => sweep::execute(&options),
         Command::Compare(options) => compare::execute(&options),
@@ -79,6 +104,12 @@ fn execute(command: Command) -> Result<()> {
         Command::Inspect(options) => inspect::execute(&options),
         Command::Link { scenario, changes } => {
             output::print(&(Inputs::load(&scenario, &changes.set)?.link()?.fragment() + "\n"))
+        }
+        Command::Schema => output::print(&format!("{:#}\n", ScenarioFile::schema())),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "quietmote", &mut script);
+            output::print(&String::from_utf8(script)?)
         }
     }
 }

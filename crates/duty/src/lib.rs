@@ -2,6 +2,21 @@
 //!
 //! A `device` runs a sleeping `schedule`, or a bounded [`Protocol`] through the `engine`. The
 //! `figures`, `panels` and exports are all read from the resulting [`Exchange`].
+//!
+//! ```
+//! use quietmote_lab::{Lab, Materials, Study};
+//! use quietmote_duty::Duty;
+//!
+//! let scenario = (Lab::Duty.profile().opening)();
+//! let river = scenario.reading().unwrap().make(scenario.seed)?.unwrap();
+//! let materials = Materials { traces: vec![river.into()], movements: None, seconds: || 0.0 };
+//! let study = Duty::prepare(&scenario, &materials, None)?;
+//!
+//! let column = Lab::Duty.metric("max_abs_error").unwrap();
+//! let error = |method| study.run(method, &mut |_, _| {}).row.cells[column].number().unwrap();
+//! assert!(error("deadband") < error("hold"));
+//! # Ok::<(), quietmote_lab::ScenarioError>(())
+//! ```
 
 mod advice;
 mod device;

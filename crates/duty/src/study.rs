@@ -14,6 +14,7 @@ use crate::frontier::Point;
 use crate::outcome::Outcome;
 use crate::{frontier, log, outline, panels, score};
 
+/// The duty-cycle lab's [`Study`].
 pub struct Duty {
     pub(crate) scenario: Scenario,
     pub(crate) device: Device,

@@ -17,6 +17,7 @@ const JOLT_OF_SIZE: f64 = 0.3;
 /// Room for rounding, as a share of the series' size.
 const ROUNDING: f64 = 1e-9;
 
+/// A grey forecast, or the last value where that would have run away.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Guarded {
     pub forecast: Vec<f64>,
@@ -24,6 +25,7 @@ pub struct Guarded {
     pub intervention: Option<Intervention>,
 }
 
+/// Why the guard stepped in.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intervention {
     Unfitted(FitError),

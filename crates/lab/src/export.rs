@@ -18,6 +18,7 @@ pub(crate) fn rows_csv(lab: Lab, link: &str, rows: impl Iterator<Item = Row>) ->
     table(link, ["method"].into_iter().chain(lab.columns()), rows.map(cells))
 }
 
+/// What `quietmote run --json` prints for a study.
 pub fn scores_json(scenario: &Scenario, notes: &[String], scores: &[Score]) -> String {
     let entry = |score: &Score| {
         let mut entry = scalars(scenario.lab, &score.row);
@@ -31,6 +32,7 @@ pub fn scores_json(scenario: &Scenario, notes: &[String], scores: &[Score]) -> S
     )
 }
 
+/// What `quietmote run --csv` prints for a study.
 pub fn scores_csv(scenario: &Scenario, scores: &[Score]) -> String {
     rows_csv(scenario.lab, &scenario.link(), scores.iter().map(|score| score.row.clone()))
 }

@@ -5,15 +5,22 @@ use serde::{Deserialize, Serialize};
 use crate::scenario::{duty, mobile, reconstruct, topk};
 use crate::{Ink, Scenario};
 
+/// One of the four labs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Lab {
+    /// Which k nodes read highest, with most of them silent?
     Topk,
+    /// How seldom can one device speak?
     Duty,
+    /// Can the other sensors stand in for a silent one?
     Reconstruct,
+    /// How should a query ask while the network moves?
     Mobile,
 }
 
+/// What is known of a lab before anything runs.
 pub struct Profile {
     pub id: &'static str,
     /// On its tab.
@@ -28,6 +35,7 @@ pub struct Profile {
     pub opening: fn() -> Scenario,
 }
 
+/// How a method is named and coloured.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MethodCard {
     pub id: &'static str,
@@ -93,8 +101,9 @@ impl Lab {
 macro_rules! methods {
     ($($variant:ident = $id:literal, $name:literal, $ink:expr, $summary:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         pub enum Method {
-            $(#[serde(rename = $id)] $variant),*
+            $(#[doc = $summary] #[serde(rename = $id)] $variant),*
         }
 
         impl Method {

@@ -13,6 +13,7 @@ pub const MAX_STEPS: usize = 200;
 /// As JSON.
 pub const MAX_LESSON_BYTES: usize = 1 << 20;
 
+/// Steps through scenarios, with captions and questions.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lesson {
     pub title: String,

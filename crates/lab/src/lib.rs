@@ -1,4 +1,24 @@
 //! Scenarios, links, lessons and sweeps, and the runs and reports that they describe.
+//!
+//! A [`Scenario`] says what to run. In the top-k lab it becomes an [`Experiment`], on which a
+//! [`Runner`] makes each method's [`Report`]. Each other lab is a crate that implements [`Study`].
+//!
+//! ```
+//! use quietmote_lab::{Experiment, Runner, ScenarioFile, Sites};
+//! use quietmote_sim::topk::Method;
+//!
+//! let text = "version = 1 \n lab = 'topk' \n trace.epochs = 300";
+//! let scenario = ScenarioFile::parse(text, &[])?.scenario;
+//! let trace = Experiment::make_trace(&scenario)?.expect("a synthetic sample needs no file");
+//! let experiment = Experiment::prepare(&scenario, trace.into(), &Sites::default(), None)?;
+//!
+//! let report = |method| Runner::new(&experiment, method).finish().report;
+//! assert!(report(Method::FilaLazy).energy_mj < report(Method::Tag).energy_mj);
+//! # Ok::<(), quietmote_lab::ScenarioError>(())
+//! ```
+//!
+//! [`Runner::of_protocol`] runs a method of your own. The feature `schema` adds
+//! `ScenarioFile::schema`, the JSON Schema of scenario files.
 
 mod battery;
 mod cell;
@@ -17,6 +37,8 @@ mod release;
 mod sample;
 mod scenario;
 mod scenario_file;
+#[cfg(feature = "schema")]
+mod schema;
 mod study;
 mod sweep;
 mod topk;

@@ -20,6 +20,7 @@ pub const MAX_PACKED_BYTES: usize = 256 << 20;
 /// One for each node, with positions and links.
 const MAX_FILES: usize = MAX_NODES + 2;
 
+/// What follows the `#` in the page's address: a scenario, a view, and perhaps data.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
     pub scenario: Scenario,
@@ -52,6 +53,7 @@ impl Digest {
     }
 }
 
+/// Why a link cannot be opened.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum LinkError {
     #[error("this link is damaged: {0} was cut short or changed; ask for the link again")]

@@ -22,6 +22,7 @@ pub struct Panel {
     pub ticks: Vec<usize>,
 }
 
+/// A chart as plain data, which `quietmote-charts` draws.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Picture {
     Graph(Graph),
@@ -29,6 +30,7 @@ pub enum Picture {
     Terrain(Terrain),
 }
 
+/// What a panel says under its pictures.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Words {
     /// A paragraph, in which `*stars*` make bold.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Lab, Origin, Sample, Scenario, ScenarioError, Source, TraceSpec};
 
+/// The traces that a scenario asks for, and how to make them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
     pub spec: TraceSpec,

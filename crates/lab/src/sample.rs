@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Lab;
 
+/// A trace that comes with Quietmote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Sample {
     WarmPatches,
@@ -18,6 +20,7 @@ pub enum Sample {
     RoomMote,
 }
 
+/// Where a sample's readings come from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
     Generated(Synthetic),

@@ -48,15 +48,21 @@ impl From<FileError> for ScenarioError {
     }
 }
 
+/// All that decides a run: a lab, its data, its methods and their settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
+    /// Of the file's format.
     #[serde(deserialize_with = "known_version")]
+    #[cfg_attr(feature = "schema", schemars(extend("const" = Scenario::VERSION)))]
     pub version: u32,
+    /// Which lab runs. The other labs' sections are ignored.
     pub lab: Lab,
     /// Heads a sweep's chart.
     #[serde(default)]
     pub title: Option<String>,
+    /// Decides synthetic traces, random places, regions and losses.
     #[serde(default = "first_seed")]
     pub seed: u64,
     #[serde(default)]
@@ -71,7 +77,9 @@ pub struct Scenario {
     pub reconstruct: reconstruct::ReconstructSpec,
     #[serde(default)]
     pub mobile: mobile::MobileSpec,
+    /// Changes to the top-k lab's readings and places, in order.
     #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(length(max = crate::MAX_EDITS)))]
     pub edits: Vec<Edit>,
     #[serde(default)]
     pub radio: RadioSpec,

@@ -8,6 +8,7 @@ use crate::link::without_defaults;
 use crate::sweep::key_parts;
 use crate::{Link, LinkError, MAX_PACKED_BYTES, Scenario, ScenarioError};
 
+/// A scenario as TOML, with any files that it carries.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScenarioFile {
     pub scenario: Scenario,

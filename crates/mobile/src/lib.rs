@@ -2,6 +2,20 @@
 //!
 //! A `Setting` and a `Story` make a `World`. The `Engine` carries one-time queries through it, as
 //! a `Policy` chooses them from the querier's `Knowledge`, and the `Oracle` judges the result.
+//!
+//! ```
+//! use quietmote_lab::{Lab, Materials, Study};
+//! use quietmote_mobile::Mobile;
+//!
+//! let scenario = (Lab::Mobile.profile().opening)();
+//! let materials = Materials { traces: Vec::new(), movements: None, seconds: || 0.0 };
+//! let study = Mobile::prepare(&scenario, &materials, None)?;
+//!
+//! let column = Lab::Mobile.metric("energy_mj").unwrap();
+//! let energy = |method| study.run(method, &mut |_, _| {}).row.cells[column].number().unwrap();
+//! assert!(energy("rule") < energy("flooding"));
+//! # Ok::<(), quietmote_lab::ScenarioError>(())
+//! ```
 
 mod engine;
 mod events;
@@ -33,6 +47,7 @@ use crate::run::Run;
 use crate::setting::{Plan, Setting, check_work};
 use crate::world::World;
 
+/// The mobile lab's [`Study`].
 pub struct Mobile {
     scenario: Scenario,
     plan: Plan,

@@ -11,6 +11,7 @@ pub const MAX_LAGS: usize = 5;
 /// Each further lag lengthens every report, so it must cut the held-out error to this share.
 const LAG_MUST_EARN: f64 = 0.9;
 
+/// The model behind a [`Forecaster`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Predictor {
     LastValue,

@@ -4,6 +4,7 @@ use crate::algebra::dot;
 use crate::likelihood::{Prior, Window};
 use crate::{Kernel, Latent, Readings, Windows};
 
+/// What a trained process believes about every cell, read or not.
 #[derive(Clone, Debug)]
 pub struct Posterior {
     /// For each cell.

@@ -24,6 +24,7 @@ const MOST_SHRUNK_ITERATIONS: usize = 50;
 /// Of a singular covariance. The line search backs away from it.
 const HOPELESS_COST: f64 = 1e10;
 
+/// The size of the model, and how long it is trained.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effort {
     pub latents: usize,
@@ -38,6 +39,7 @@ impl Effort {
     pub const SINGLE: Self = Self { latents: 1, iterations: 50, hedges: false };
 }
 
+/// A trained kernel, and the climb that found it.
 #[derive(Clone, Debug)]
 pub struct Training {
     /// Its latents run from the quickest to the slowest.
@@ -48,6 +50,7 @@ pub struct Training {
     pub climb: Vec<f64>,
 }
 
+/// What [`train`] found.
 #[derive(Clone, Debug)]
 pub struct Trainings {
     /// By maximum likelihood from each start, with the most likely first.

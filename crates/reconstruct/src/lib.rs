@@ -2,6 +2,21 @@
 //!
 //! Each file is a `Frame` of true readings. Hiding some makes a `Trial`, whose methods are given
 //! only what is `Seen`. Their estimates meet the truth again in `errors`.
+//!
+//! ```
+//! use quietmote_lab::{Lab, Materials, Study};
+//! use quietmote_reconstruct::Reconstruct;
+//!
+//! let scenario = (Lab::Reconstruct.profile().opening)();
+//! let river = scenario.reading().unwrap().make(scenario.seed)?.unwrap();
+//! let materials = Materials { traces: vec![river.into()], movements: None, seconds: || 0.0 };
+//! let study = Reconstruct::prepare(&scenario, &materials, None)?;
+//!
+//! let column = Lab::Reconstruct.metric("scaled_rmse").unwrap();
+//! let error = |method| study.run(method, &mut |_, _| {}).row.cells[column].number().unwrap();
+//! assert!(error("mogp") < error("linear"));
+//! # Ok::<(), quietmote_lab::ScenarioError>(())
+//! ```
 
 mod checks;
 mod edit;
@@ -29,6 +44,7 @@ use quietmote_sim::Radio;
 use crate::frame::Frame;
 use crate::trial::Trial;
 
+/// The reconstruction lab's [`Study`].
 pub struct Reconstruct {
     scenario: Scenario,
     radio: Radio,

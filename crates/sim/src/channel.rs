@@ -19,6 +19,7 @@ impl Delivery {
     }
 }
 
+/// Decides which transmissions arrive.
 pub trait Channel: Clone + Send + Sync + 'static {
     fn deliver(&mut self, from: Address, to: &[Address]) -> Delivery;
 

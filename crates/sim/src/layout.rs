@@ -10,6 +10,7 @@ use crate::Address;
 /// Whole metres keep a grid's equal distances exactly equal.
 const SPACING_M: f64 = 10.0;
 
+/// The places of the nodes and the base station, and the radio's range.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
     /// In the order of the trace's columns.

@@ -19,6 +19,7 @@ pub struct Disconnected {
     pub connecting_range_m: f64,
 }
 
+/// A layout with its routing tree.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Network {
     layout: Layout,

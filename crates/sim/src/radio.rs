@@ -4,6 +4,7 @@ mod lora;
 
 pub use self::lora::Lora;
 
+/// What it costs to send and to receive.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Radio {
     /// For each packet, whatever its length.

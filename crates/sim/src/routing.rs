@@ -8,6 +8,7 @@ use crate::{Address, Layout, Network};
 /// The share of messages that arrive, from one address to another.
 pub type Deliveries = BTreeMap<(Address, Address), f64>;
 
+/// How a layout's tree is built.
 #[derive(Clone, Debug, Default)]
 pub struct Routing {
     /// Links that were measured, and the least share that one must deliver both ways to be used.

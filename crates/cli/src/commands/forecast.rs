@@ -18,7 +18,9 @@ const MAX_LAGS: usize = 48;
 #[derive(Args)]
 pub struct Options {
     /// A file of readings, or a bare column of numbers
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     file: String,
+    /// The model to fit
     #[arg(long)]
     model: Model,
     /// How many readings to forecast

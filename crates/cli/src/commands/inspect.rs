@@ -18,7 +18,7 @@ const SHOWN: usize = 60;
 #[derive(Args)]
 pub struct Options {
     /// One file, one for each node, or a scenario
-    #[arg(required = true)]
+    #[arg(required = true, value_hint = clap::ValueHint::FilePath)]
     files: Vec<String>,
     /// Override one guess, as in trace.read.dates=day-first; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]

@@ -17,7 +17,7 @@ use crate::{Changes, output};
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("picture").multiple(true))]
 pub struct Options {
-    /// A scenario in TOML
+    /// A scenario in TOML, or - for standard input
     scenario: PathBuf,
     #[command(flatten)]
     changes: Changes,
@@ -27,10 +27,10 @@ pub struct Options {
     /// Print CSV instead, with a row for each method
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
-    /// Print one of the lab's panels instead, such as the duty-cycle lab's advice
+    /// Outside top-k: print one of the lab's panels instead, such as the duty-cycle lab's advice
     #[arg(long, value_name = "PANEL", conflicts_with_all = ["json", "csv"], group = "picture")]
     pub show: Option<String>,
-    /// Write a row for each method and node to this CSV file
+    /// In top-k: write a row for each method and node to this CSV file
     #[arg(long, value_name = "FILE")]
     pub nodes: Option<PathBuf>,
     /// Write every transmission and answer to this file, as JSON Lines
@@ -38,7 +38,7 @@ pub struct Options {
     pub events: Option<PathBuf>,
     #[command(flatten)]
     pub figure: FigureOptions,
-    /// Also run your own method, as two processes of this command; may be repeated
+    /// In top-k: also run your own method, as two processes of this command; may be repeated
     #[arg(long, value_name = "NAME=COMMAND")]
     pub external: Vec<External>,
     /// How long an external method may take over one answer

@@ -15,12 +15,12 @@ use crate::{Changes, figure, output};
 
 #[derive(Args)]
 pub struct Options {
-    /// A scenario in TOML. With --preset, it only gives the data
+    /// A scenario in TOML, or - for standard input. With --preset, it only gives the data
     #[arg(required_unless_present = "preset")]
     scenario: Option<PathBuf>,
     #[command(flatten)]
     changes: Changes,
-    /// One of the FUGPR paper's figures
+    /// Repeat a figure of the top-k lab's paper: energy against k
     #[arg(long, value_parser = PossibleValuesParser::new(Preset::ALL.map(|(_, id, _)| id)))]
     preset: Option<String>,
     /// Run only the I-th of N parts, counted from 1. Each part prints the header

@@ -24,38 +24,54 @@ impl Method {
     }
 }
 
+/// The duty-cycle lab's bounds, schedules and methods.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct DutySpec {
+    /// The methods to compare.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1), extend("uniqueItems" = true)))]
     pub methods: Vec<Method>,
-    /// A channel's bound is its entry in `max_errors`, or else `max_error`, or else this many of
-    /// its mean steps.
+    /// The bound of a channel that has no other, in mean changes between its readings.
     pub mean_steps: f64,
+    /// The bound of each channel that is not in `max_errors`.
     pub max_error: Option<f64>,
+    /// Bounds by channel, each in its own unit.
     pub max_errors: BTreeMap<String, Option<f64>>,
-    /// The epochs that a schedule is awake for, and then asleep for.
+    /// The epochs that a schedule is awake for.
     pub send: usize,
+    /// The epochs that it then sleeps for.
     pub predict: usize,
+    /// The rolling form of the grey model is fitted again after each forecast.
     pub gm_form: GreyForm,
     /// Whether a grey forecast that runs away is replaced by the last value.
     pub guard: bool,
+    /// The fewest epochs from one packet of a bounded method to the next.
     pub min_interval_epochs: usize,
-    /// Zero for none.
+    /// The most epochs between its packets. Zero for no limit.
     pub heartbeat_epochs: usize,
+    /// LoRaWAN's airtime a day.
     pub airtime_budget_s: f64,
     /// The share of readings that the advice may leave out of bounds.
     pub allowed_share: f64,
     /// The leading share of the trace on which settings that are left out are tuned.
     pub tune_on: f64,
+    /// What the LMS filter predicts from. Without it, tuned.
     pub lms_form: Option<LmsForm>,
+    /// The LMS filter's length. Without it, tuned.
     pub lms_taps: Option<usize>,
+    /// The longest LMS filter that tuning tries.
     pub lms_max_taps: usize,
+    /// The LMS filter's step size, up to 2. Without it, tuned.
     pub lms_step: Option<f64>,
+    /// The readings that DBP takes its slope from. Without it, tuned.
     pub dbp_window: Option<usize>,
+    /// Those that are averaged at each end of that window. Without it, tuned.
     pub dbp_edge: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum GreyForm {
     Plain,
@@ -63,6 +79,7 @@ pub enum GreyForm {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum LmsForm {
     Differences,

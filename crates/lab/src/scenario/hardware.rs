@@ -9,21 +9,32 @@ use crate::ScenarioError;
 /// Past this a dead link would cost hundreds of transmissions for each message.
 const MAX_RETRIES: usize = 50;
 
+/// The radio that prices each message. Figures given here replace the model's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct RadioSpec {
+    /// The radio whose figures are used.
     pub model: RadioModel,
+    /// LoRaWAN's.
+    #[cfg_attr(feature = "schema", schemars(range(min = 7, max = 12)))]
     pub spreading_factor: usize,
-    /// These replace the model's own.
+    /// To send a message, without its bytes.
     pub send_mj: Option<f64>,
+    /// To send each byte.
     pub send_mj_per_byte: Option<f64>,
+    /// To receive a message, without its bytes.
     pub receive_mj: Option<f64>,
+    /// To receive each byte.
     pub receive_mj_per_byte: Option<f64>,
+    /// Paid for in each packet, beside the payload.
     pub header_bytes: Option<usize>,
+    /// A longer message takes several packets.
     pub max_payload_bytes: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum RadioModel {
     Mica2,
@@ -32,31 +43,42 @@ pub enum RadioModel {
     Lorawan,
 }
 
+/// Each node's battery, and what it spends without sending or receiving.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct BatterySpec {
     /// Without it, no node runs flat.
     pub capacity_j: Option<f64>,
     /// The length of an epoch, if the trace does not say or should not decide.
     pub epoch_seconds: Option<f64>,
-    /// Averaged over the epoch.
+    /// The power of sleep, averaged over an epoch.
     pub sleep_mw: f64,
+    /// The power of idle listening, averaged over an epoch.
     pub listen_mw: f64,
     /// For each epoch's reading.
     pub sense_mj: f64,
 }
 
+/// Lossy links, and what nodes do about them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct FaultSpec {
+    /// The chance that one receiver misses one transmission.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub loss: f64,
+    /// Whether loss is the same everywhere, grows with distance, or is the links file's.
     pub loss_by: LossKind,
+    /// Repeats of a message that is not acknowledged.
+    #[cfg_attr(feature = "schema", schemars(range(max = MAX_RETRIES)))]
     pub retries: usize,
-    /// Zero for never.
+    /// The epochs between refreshes, which repair unseen losses. Zero for never.
     pub refresh_epochs: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum LossKind {
     Uniform,

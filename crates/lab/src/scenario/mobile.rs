@@ -14,66 +14,104 @@ methods! {
     Learned = "learned", "Learned", Ink::Hue(0), "A trained network chooses how and when to ask.";
 }
 
+/// The mobile lab's site, network, leaks and methods.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MobileSpec {
+    /// The methods to compare.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1), extend("uniqueItems" = true)))]
     pub methods: Vec<Method>,
-    /// Without it, an hour or the length of the files.
+    /// The run's length. Without it, an hour or the length of the files.
     pub duration_s: Option<f64>,
 
+    /// How many move on the site.
     pub nodes: usize,
-    /// Of a square. Without it, there are 100 nodes to the square kilometre.
+    /// Of the square site. Without it, there are 100 nodes to the square kilometre.
     pub side_m: Option<f64>,
+    /// Whether nodes walk to random waypoints alone or in groups.
     pub mobility: Mobility,
+    /// The least speed of a walk to a waypoint.
     pub slowest_mps: f64,
+    /// The greatest.
     pub fastest_mps: f64,
+    /// How many there are, with group mobility.
     pub groups: usize,
+    /// How far members wander from their group's centre.
     pub group_radius_m: f64,
     /// A file of movements, in place of generated ones.
     pub movements: Option<String>,
     /// Multiplies every node's speed, until the first of `speed_changes`.
     pub speed: f64,
+    /// Later factors on every node's speed.
     pub speed_changes: Vec<SpeedChange>,
 
+    /// The radio's range.
     pub range_m: f64,
+    /// The time that one hop takes.
     pub hop_delay_s: f64,
-    /// The shares lost on each hop.
+    /// The share of replies lost on each hop.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub reply_loss: f64,
+    /// The share of queries lost on each hop.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub query_loss: f64,
+    /// The time between rounds of neighbour discovery.
     pub beacon_s: f64,
+    /// A query's payload.
     pub query_bytes: usize,
+    /// A reply's payload.
     pub reply_bytes: usize,
+    /// A beacon's payload.
     pub beacon_bytes: usize,
-    /// Without it, in the middle of the nodes.
+    /// The querier's x and y in metres. Without it, the middle of the nodes.
     pub querier: Option<[f64; 2]>,
+    /// The querier's battery. Without it, it never runs flat.
     pub querier_capacity_j: Option<f64>,
+    /// When the querier stops.
     pub querier_dies_s: Option<f64>,
+    /// Nodes that stop at given times.
     pub deaths: Vec<Death>,
 
     /// Whether leaks also start by themselves, at times that the seed gives.
     pub seeded_leaks: bool,
+    /// Leaks at given times and places.
     pub leaks: Vec<Leak>,
+    /// What a leak adds to the readings at its centre.
     pub leak_height: f64,
+    /// A leak's width, as a standard deviation.
     pub leak_sigma_m: f64,
+    /// How fast a leak drifts.
     pub leak_speed_mps: f64,
+    /// A value this close to the truth counts as fresh.
     pub tolerance: f64,
 
-    /// These are the four fixed methods', and stand in for what a rule leaves out.
+    /// The time between the fixed methods' queries. This and the region also stand in for what a
+    /// rule leaves out.
     pub period_s: f64,
+    /// The chance that the probabilistic method hands the query to a neighbour.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub probability: f64,
+    /// The chance that a node replies to the sampling method.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub sample_share: f64,
+    /// Of the circle that the location method asks.
     pub region_radius_m: f64,
+    /// What that circle is centred on.
     pub region_around: Landmark,
-    /// In place of `region_around`.
+    /// Its x and y in metres, in place of `region_around`.
     pub region_centre: Option<[f64; 2]>,
 
+    /// The rule method's ways of asking and their conditions, one on each line.
     pub rule: String,
+    /// The price of energy, against what the learner estimates.
     pub alpha: f64,
     pub target: Target,
     pub features: FeatureSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Mobility {
     Waypoint,
@@ -81,6 +119,7 @@ pub enum Mobility {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Landmark {
     Querier,
@@ -90,14 +129,16 @@ pub enum Landmark {
 
 /// What the learner estimates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Target {
     Freshness,
     Quality,
 }
 
-/// What the learner estimates it from.
+/// The features that the learner estimates from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum FeatureSet {
     Rates,
@@ -105,14 +146,18 @@ pub enum FeatureSet {
     Both,
 }
 
+/// From `at_s` on, every node's speed is multiplied by `speed`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SpeedChange {
     pub at_s: f64,
     pub speed: f64,
 }
 
+/// A leak that starts at `at_s`, at `x` and `y` in metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Leak {
     pub at_s: f64,
@@ -120,7 +165,9 @@ pub struct Leak {
     pub y: f64,
 }
 
+/// A node, by its id, that stops at `at_s`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Death {
     pub node: String,

@@ -15,54 +15,73 @@ methods! {
     Linear = "linear", "Linear", Ink::Hue(1), "A straight line between the kept readings.";
 }
 
+/// The reconstruction lab's hidden readings and methods. Rows count from 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ReconstructSpec {
+    /// The methods to compare.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1), extend("uniqueItems" = true)))]
     pub methods: Vec<Method>,
-    /// Hidden in every channel.
+    /// Rows that are hidden in every channel.
     pub test_rows: Option<Vec<usize>>,
-    /// Hidden at random in every channel. Without it a fifth are, unless there are test rows or
-    /// an outage.
+    /// The share of rows hidden at random. Without it a fifth, unless there are test rows or an
+    /// outage.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub test_share: Option<f64>,
     /// Random splits of each frame, from consecutive seeds.
     pub repeats: usize,
+    /// The channel that falls silent.
     pub outage_channel: Option<String>,
-    /// The first and the last.
+    /// Its first and last silent rows.
     pub outage_rows: Option<[usize; 2]>,
-    /// Hidden as well, by presses and drags.
+    /// More stretches to hide.
     pub gaps: Vec<Gap>,
     /// Which of several files is pictured, from 0.
     pub frame: usize,
+    /// Which estimate is pictured.
     pub picture: Showing,
     /// The RMSE allowed in dropped readings, as a share of each channel's standard deviation.
     pub target: f64,
-    /// In a channel's own unit, in place of `target`.
+    /// The same by channel, each in its own unit.
     pub targets: BTreeMap<String, f64>,
+    /// What one message carries.
     pub message_per: MessagePer,
+    /// MOGP's latent functions.
     pub latents: usize,
+    /// The most steps of MOGP's training.
     pub iterations: usize,
-    /// MOGP fills whole rows of rough readings more cautiously than its most likely fit would.
+    /// Whether MOGP fills whole rows of rough readings more cautiously than its most likely fit
+    /// would.
     pub hedge: bool,
     /// The longest stretch that is solved exactly. Without it, as long as is quick.
     pub window_rows: Option<usize>,
+    /// The support vector regression's penalty on errors.
     pub svr_c: f64,
+    /// The narrowness of its kernel.
     pub svr_gamma: f64,
     /// Chooses C and gamma by cross-validation instead.
     pub svr_search: bool,
+    /// In the random forest.
     pub trees: usize,
 }
 
+/// A hidden stretch of one channel.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Gap {
+    /// By its name.
     pub channel: String,
     /// The first and the last.
     pub rows: [usize; 2],
+    /// Which of several files, from 0.
     #[serde(default)]
     pub frame: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Showing {
     /// The estimate from every reading that is not hidden.
@@ -72,6 +91,7 @@ pub enum Showing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum MessagePer {
     /// The channels are one node's, and travel together.

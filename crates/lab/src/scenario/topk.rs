@@ -6,22 +6,33 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Ink, MethodCard, Profile, Scenario};
 
+/// The top-k lab's query and methods.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct TopkSpec {
+    /// How many nodes the base station must name.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
     pub k: usize,
+    /// Leading epochs, which the base station knows and which are not metered.
     pub history: usize,
+    /// The methods to compare.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1), extend("uniqueItems" = true)))]
     pub methods: Vec<Method>,
+    /// How DAFM and FUGPR weigh an update of the filters.
     pub rule: Rule,
+    /// FUGPR's forecast.
     pub predictor: PredictorKind,
+    /// Of FUGPR's Gaussian process.
     pub kernel: Kernel,
-    /// Without it, FUGPR forecasts one step.
+    /// Whether FUGPR's horizon follows its errors, or stays at one step.
     pub adaptive_horizon: bool,
-    /// Without it, range caching gets its best width with hindsight.
+    /// Range caching's width, in the readings' unit. Without it, the best with hindsight.
     pub range_width: Option<f64>,
     pub encoding: Encoding,
     /// Asks for the lowest readings instead.
     pub lowest: bool,
+    /// Whether the answer's order counts, or only its set.
     pub ordered: bool,
     /// A node may be named before one that beats it by this much.
     pub tolerance: f64,
@@ -31,6 +42,7 @@ pub struct TopkSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum PredictorKind {
     Gp,

@@ -5,21 +5,28 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Sample, ScenarioError};
 
+/// The readings: files, a sample or a typed table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct TraceSpec {
+    /// A file of readings, relative to the scenario file.
     pub file: Option<String>,
     /// In place of `file`, such as one for each node.
     pub files: Vec<String>,
+    /// In place of a file. Without any source, the lab's own sample is used.
     pub sample: Option<Sample>,
     /// A few readings, typed out.
     pub table: Option<String>,
+    /// The quantity to use, in a file of several.
     pub channel: Option<String>,
-    /// In a lab of one device: several channels, and the node that the device is.
+    /// In a lab of one device, its channels. Without them, all.
     pub channels: Vec<String>,
+    /// In a lab of one device, the node that it is. Without it, the first.
     pub node: Option<String>,
-    /// The size of a synthetic sample.
+    /// Of a synthetic sample.
     pub nodes: usize,
+    /// Of a synthetic sample.
     pub epochs: usize,
     pub read: ReadOptions,
     pub align: AlignOptions,

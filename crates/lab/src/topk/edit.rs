@@ -15,6 +15,7 @@ const MAX_DECIMALS: i32 = 8;
 
 /// Edits apply in order, and each adds to the readings as the earlier ones left them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Edit {
     /// From this epoch on.

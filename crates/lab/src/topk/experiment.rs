@@ -17,6 +17,7 @@ use super::wiring::{Wired, wire};
 use crate::{BASE_ID, battery, not_negative};
 use crate::{Edit, Origin, PredictorKind, Sample, Scenario, ScenarioError, Sites, TopkSpec};
 
+/// A top-k scenario that has been checked against its data, and is ready to run.
 #[derive(Clone, Debug)]
 pub struct Experiment {
     pub setup: Setup,

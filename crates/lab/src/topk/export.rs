@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use crate::export::{rows_csv, scalars, table};
 use crate::{Cell, Lab, RELEASE, Report, Setup};
 
+/// What `quietmote run --json` prints in the top-k lab.
 pub fn runs_json(setup: &Setup, reports: &[&Report]) -> String {
     let by_node = |values: &mut dyn Iterator<Item = Value>| {
         setup.nodes.iter().cloned().zip(values).collect::<Map<_, _>>()

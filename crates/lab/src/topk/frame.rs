@@ -13,6 +13,7 @@ use crate::{Experiment, Setup};
 
 const FORECAST_STEPS: usize = 6;
 
+/// All that happened in one epoch of a run, for display.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     pub epoch: usize,

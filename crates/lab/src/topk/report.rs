@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Lifetime, Metric, Row, Setup};
 
+/// One top-k method's totals over an experiment.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub method: Method,

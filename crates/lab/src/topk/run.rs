@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use quietmote_sim::topk::{Base, Briefing, Node, Protocol, Recipe, deploy};
 use quietmote_sim::topk::{Conditions, Event, Method, Simulation, Sink};
 
 use super::frame::FrameBuilder;
@@ -30,6 +31,7 @@ struct Candidate {
     run: Run,
 }
 
+/// A finished run: its report, and checkpoints to replay it from.
 pub struct Run {
     pub report: Report,
     checkpoints: Vec<Box<dyn Simulation>>,
@@ -44,6 +46,19 @@ impl Runner {
         let deployer =
             Arc::new(move |conditions: &Arc<Conditions>| method.deploy(&briefing, conditions));
         Self::of(experiment, method, method.id(), deployer)
+    }
+
+    /// For a method of your own. `protocol` is called again whenever the network starts afresh.
+    pub fn of_protocol<N: Node, B: Base>(
+        experiment: &Experiment,
+        name: &str,
+        protocol: impl Fn(&Briefing) -> Protocol<N, B> + Send + Sync + 'static,
+    ) -> Self {
+        let recipe: Recipe<N, B> = Arc::new(move |briefing| vec![protocol(briefing)]);
+        let briefing = experiment.briefing.clone();
+        let deployer =
+            Arc::new(move |conditions: &Arc<Conditions>| deploy(&recipe, &briefing, conditions));
+        Self::of(experiment, Method::External, name, deployer)
     }
 
     pub fn of(experiment: &Experiment, method: Method, name: &str, deployer: Deployer) -> Self {

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 /// How many length scales the kernel has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Kernel {
     /// One for all inputs.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Query;
 use crate::{Network, Radio};
 
+/// All that a protocol knows before metering starts.
 #[derive(Clone, Debug)]
 pub struct Briefing {
     pub network: Arc<Network>,
@@ -18,6 +19,7 @@ pub struct Briefing {
     pub settings: Settings,
 }
 
+/// The query, and the methods' own settings.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub k: usize,
@@ -42,6 +44,7 @@ impl Settings {
 
 /// Where FILA puts the bound between two ranks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Filters {
     /// Midway.
@@ -52,6 +55,7 @@ pub enum Filters {
 
 /// How Hush writes its messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Encoding {
     Compact,
@@ -61,6 +65,7 @@ pub enum Encoding {
 
 /// A reading of the paper's equation 18.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
     /// Both sides in mJ, with the probes and repeated reports that a stale filter causes.

@@ -70,6 +70,7 @@ struct Deployment<N, B> {
     is_torn: bool,
 }
 
+/// A simulation of each of a recipe's candidates, ready for its first metered epoch.
 pub fn deploy<N: Node, B: Base>(
     recipe: &Recipe<N, B>,
     briefing: &Briefing,

@@ -41,6 +41,7 @@ pub trait Simulation: Send + Sync {
     }
 }
 
+/// Carries a protocol's messages, charges for them, and checks its answers.
 #[derive(Clone)]
 pub struct Engine<N, B, C = Lossless> {
     /// What the nodes sense.

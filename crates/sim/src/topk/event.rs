@@ -59,6 +59,7 @@ impl Transmission<'_> {
     }
 }
 
+/// Something that happened in an epoch. Every view and log is derived from these.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event<'a> {
     /// A reading fell outside its node's filter.
@@ -96,6 +97,7 @@ pub enum Event<'a> {
     },
 }
 
+/// Receives a simulation's events as they happen.
 pub trait Sink {
     fn record(&mut self, epoch: usize, event: Event);
 }

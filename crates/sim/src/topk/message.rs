@@ -19,6 +19,7 @@ pub struct Uplink {
     pub content: Content,
 }
 
+/// What a node can tell the base station.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Content {
     /// This epoch's reading.

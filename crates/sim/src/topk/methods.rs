@@ -16,10 +16,12 @@ use super::{Briefing, Conditions, Recipe, Simulation, deploy};
 
 macro_rules! registry {
     ($($variant:ident, $id:literal, $name:literal, $protocols:path, $summary:literal;)*) => {
+        /// A top-k method, as scenarios name it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         pub enum Method {
             $(#[doc = $summary] #[serde(rename = $id)] $variant,)*
-            /// A method that runs outside the program, and so is not among [`Self::ALL`].
+            /// A method from outside this crate, which is not among those that run by default.
             #[serde(rename = "external")] External,
         }
 

@@ -2,6 +2,7 @@
 
 use super::truth::is_top_k;
 
+/// What makes an answer right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Query {
     pub k: usize,

@@ -1,9 +1,15 @@
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
+
+export const hash = (text: string) => createHash("sha256").update(text).digest("hex");
+
+/** A study's runs, without the one figure that depends on the machine. */
+export const timeless = ({ runs }) => runs.map((run) => ({ ...run, fit_seconds: undefined }));
 
 export function quietmote(...args: string[]): string {
   return execFileSync("target/release/quietmote", args, {
@@ -18,6 +24,9 @@ export function nativeEnergies(...args: string[]): Record<string, number> {
 }
 
 export class Lab {
+  /** Panics and other errors in the console, if the page is watched. */
+  readonly errors: string[] = [];
+
   constructor(readonly page: Page) {}
 
   async open(address = "") {
@@ -173,9 +182,10 @@ export const test = base.extend<{ lab: Lab; friend: Lab }>({
 });
 
 async function watch(page: Page, use: (lab: Lab) => Promise<void>) {
-  const errors: string[] = [];
+  const lab = new Lab(page);
+  const { errors } = lab;
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  await use(new Lab(page));
+  await use(lab);
   expect(errors).toEqual([]);
 }

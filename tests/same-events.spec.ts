@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import type { TestInfo } from "@playwright/test";
-import { expect, type Lab, nativeEnergies, quietmote, test } from "./harness.js";
-
-const hash = (text: string) => createHash("sha256").update(text).digest("hex");
+import { expect, hash, type Lab, nativeEnergies, quietmote, test } from "./harness.js";
 
 async function expectSameEvents(lab: Lab, info: TestInfo, scenario: string, sets: string[]) {
   const args = [scenario, ...sets.flatMap((set) => ["--set", set])];

@@ -1,10 +1,6 @@
 // What holds for the duty-cycle, reconstruction and mobile labs alike.
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { expect, type Lab, quietmote, test } from "./harness.js";
-
-const hash = (text: string) => createHash("sha256").update(text).digest("hex");
-const timeless = ({ runs }) => runs.map((run) => ({ ...run, fit_seconds: undefined }));
+import { expect, hash, type Lab, quietmote, test, timeless } from "./harness.js";
 
 /** Each lab's name, and a setting with a good value, a bad one and the complaint. */
 const labs = {

@@ -1,7 +1,10 @@
 //! Gaussian-process regression with a squared-exponential kernel plus noise.
 
-mod algebra;
+mod covariance;
 mod kernel;
+mod lanes;
+mod low_rank;
+mod matrix;
 mod posterior;
 mod sites;
 mod training;

@@ -1,10 +1,8 @@
 //! Maximizing the marginal likelihood by L-BFGS-B.
 
 use std::cell::RefCell;
-use std::convert::Infallible;
 
-use basin::{BoxBounds, ConstraintDescription, ConstraintSet, Constraints, CostFunction};
-use basin::{Executor, FirstOrderState, Gradient, Lbfgsb, StepOutcome};
+use quietmote_descent::Descent;
 
 use crate::coordinates::Coordinates;
 use crate::likelihood::{Window, likelihood};
@@ -18,7 +16,6 @@ const READINGS_IN_COST: f64 = 10.0;
 /// A climb ends when so many iterations together gain less than this much cost.
 const PLATEAU_STEPS: usize = 8;
 const PLATEAU_GAIN: f64 = 3e-4;
-const GRADIENT_TOLERANCE: f64 = 1e-5;
 /// The prior leaves less to find.
 const MOST_SHRUNK_ITERATIONS: usize = 50;
 /// Of a singular covariance. The line search backs away from it.
@@ -70,7 +67,6 @@ struct Climb<'a> {
     /// The kernel that the prior is centred on, if there is a prior.
     prior: Option<&'a Kernel>,
     coordinates: Coordinates,
-    bounds: (Vec<f64>, Vec<f64>),
     /// The lowest cost so far, and what had it.
     best: RefCell<Option<(f64, Training)>>,
 }
@@ -93,36 +89,6 @@ impl Climb<'_> {
     }
 }
 
-impl CostFunction for &Climb<'_> {
-    type Param = Vec<f64>;
-    type Output = f64;
-    type Error = Infallible;
-
-    fn cost(&self, point: &Vec<f64>) -> Result<f64, Infallible> {
-        self.cost_and_gradient(point).map(|(cost, _)| cost)
-    }
-}
-
-impl Gradient for &Climb<'_> {
-    type Gradient = Vec<f64>;
-
-    fn gradient(&self, point: &Vec<f64>) -> Result<Vec<f64>, Infallible> {
-        self.cost_and_gradient(point).map(|(_, gradient)| gradient)
-    }
-
-    fn cost_and_gradient(&self, point: &Vec<f64>) -> Result<(f64, Vec<f64>), Infallible> {
-        Ok(self.evaluate(point).unwrap_or_else(|| (HOPELESS_COST, vec![0.0; point.len()])))
-    }
-}
-
-impl Constraints for &Climb<'_> {
-    type Set = ConstraintSet<BoxBounds<Vec<f64>>>;
-
-    fn constraints(&self) -> <Self::Set as ConstraintDescription>::Borrowed<'_> {
-        ConstraintSet::new().with_bounds(BoxBounds::new(Some(&self.bounds.0), Some(&self.bounds.1)))
-    }
-}
-
 fn climb(
     windows: &[Window],
     start: &Kernel,
@@ -136,25 +102,23 @@ fn climb(
         windows,
         prior: effort.hedges.then_some(start),
         coordinates,
-        bounds,
         best: RefCell::new(None),
     };
-    let solver = Lbfgsb::new()
-        .with_m_capacity(REMEMBERED_STEPS)
-        .with_absolute_projected_gradient_tolerance(GRADIENT_TOLERANCE);
-    let mut stepper =
-        Executor::new(&climb, solver, FirstOrderState::new(point)).into_stepper().ok()?;
+    let cost = |point: &[f64]| {
+        climb.evaluate(point).unwrap_or_else(|| (HOPELESS_COST, vec![0.0; point.len()]))
+    };
     let mut costs = Vec::new();
-    while costs.len() < effort.iterations && matches!(stepper.step(), Ok(StepOutcome::Continue)) {
-        costs.push(climb.best.borrow().as_ref()?.0);
+    let mut goes_on = || {
+        let Some((lowest, _)) = *climb.best.borrow() else { return false };
+        costs.push(lowest);
         progress(costs.len() as f64 / effort.iterations as f64);
         // One short step proves little: it also follows every overshoot.
-        if let Some([earlier, .., latest]) = costs.last_chunk::<PLATEAU_STEPS>()
-            && earlier - latest < PLATEAU_GAIN
-        {
-            break;
-        }
-    }
+        let latest = costs.last_chunk::<PLATEAU_STEPS>();
+        !latest.is_some_and(|[earlier, .., latest]| earlier - latest < PLATEAU_GAIN)
+    };
+    let descent =
+        Descent { bounds: bounds.into(), remembered_steps: REMEMBERED_STEPS, gain_tolerance: None };
+    descent.run(point, effort.iterations, &cost, &mut goes_on)?;
     climb.best.take()
 }
 

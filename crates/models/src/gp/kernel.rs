@@ -43,22 +43,4 @@ impl Hyperparameters {
             Self { signal_variance, length_scales: vec![length; lengths], noise_variance }
         })
     }
-
-    /// Each coordinate of `input` in units of its length scale.
-    pub(super) fn scaled<'a>(&'a self, input: &'a [f64]) -> impl Iterator<Item = f64> + 'a {
-        input.iter().zip(self.length_scales.iter().cycle()).map(|(x, length)| x / length)
-    }
-
-    /// Equation 10, for inputs that are already scaled.
-    pub(super) fn covariance(&self, a: &[f64], b: &[f64]) -> f64 {
-        // Past this the covariance is below 1e-26, and products of such numbers soon turn
-        // subnormal, which processors handle very slowly.
-        const UNRELATED: f64 = 120.0;
-        let distance = squared_distance(a, b);
-        if distance > UNRELATED { 0.0 } else { self.signal_variance * libm::exp(-0.5 * distance) }
-    }
-}
-
-pub(super) fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
 }

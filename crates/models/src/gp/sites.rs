@@ -3,7 +3,7 @@ use crate::Examples;
 /// Examples grouped by input. Quantized sensors repeat their inputs all the time, and a group
 /// acts exactly as one observation of its mean with the noise divided by its size.
 #[derive(Clone, Debug)]
-pub(super) struct Sites {
+pub struct Sites {
     /// Each distinct input with the mean of its targets.
     pub means: Examples,
     pub sizes: Vec<f64>,
@@ -30,10 +30,5 @@ impl Sites {
             sites.sizes.push(size);
         }
         sites
-    }
-
-    /// How many examples repeat an earlier input.
-    pub fn repeats(&self) -> f64 {
-        (self.examples - self.sizes.len()) as f64
     }
 }

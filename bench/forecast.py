@@ -1,11 +1,13 @@
 """Measures ARIMA beside statsforecast and statsmodels, and the grey model's guard, on real traces.
 
-Prints the tables of docs/forecast.md. Runs under the packages of peers/forecast.txt.
+Prints the tables of docs/forecast.md, or with the argument `speed` its rows of docs/speed.md.
+Runs under the packages of peers/forecast.txt.
 """
 
 import json
 import os
 import subprocess
+import sys
 import time
 import warnings
 from pathlib import Path
@@ -20,7 +22,7 @@ from threadpoolctl import threadpool_limits
 
 Array = NDArray[np.float64]
 DATA = Path(os.environ["QUIETMOTE_DATA"])
-NATIVE, BROWSER = ["target/release/fit-models"], ["node", "bench/models-in-browser.js"]
+NATIVE, BROWSER = ["target/release/fit-models"], ["node", "bench/speed/models-in-browser.js"]
 HORIZON = 6
 
 
@@ -99,19 +101,19 @@ def speed() -> None:
         auto_arima(known)
         return (time.process_time() - began) * 1e3 / len(known)
 
-    heading("Points", "Windows", "AutoARIMA", "Browser", "Native", "Same bits")
     for points, each, repeats in [(35, 10, 20), (500, 3, 3)]:
         known = pasts(windows(points, each))
         # The best of three leaves out warming up.
         peer = min(peer_ms(known) for _ in range(3))
         times, forecasts = [], []
-        for command in (BROWSER, NATIVE):
+        for command in (NATIVE, BROWSER):
             fits = ours(command, np.tile(known, (3, 1)), repeats=repeats)
             ms = field(fits, "ms").reshape(3, -1).mean(1).min()
             times.append(f"{ms:.2f} ms ({peer / ms:.0f}×)")
             forecasts.append(field(fits, "forecast"))
         is_same = np.array_equal(forecasts[0], forecasts[1])
-        row(points, len(known), f"{peer:.0f} ms", *times, "yes" if is_same else "NO")
+        remark = f"{len(known)} windows{'' if is_same else '; THE BROWSER DIFFERS'}"
+        row(f"Automatic ARIMA, {points} points", f"statsforecast, {peer:.0f} ms", *times, remark)
 
 
 def fixed_orders() -> None:
@@ -148,7 +150,5 @@ def guard() -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     with threadpool_limits(1):
-        speed()
-        accuracy()
-        fixed_orders()
-        guard()
+        for part in [speed] if "speed" in sys.argv else [accuracy, fixed_orders, guard]:
+            part()

@@ -1,4 +1,5 @@
 """The tables of docs/reconstruct.md. Name some of its parts as arguments to run only those.
+The part `speed` prints a row of docs/speed.md, and runs only when it is named.
 
 GPy's fits take minutes. They are kept in $QUIETMOTE_PEER_CACHE, if that is set.
 """
@@ -110,22 +111,36 @@ def frames() -> None:
 
 
 def beside_gpy() -> None:
-    table("Seeds 1 and 2", "Scaled RMSE", "Log likelihood", "Frames likelier than ours", "Time")
+    table("Seeds 1 and 2", "Scaled RMSE", "Log likelihood", "Frames likelier than ours")
     ours = [run(FRAMES, ["mogp"], repeats=2, hedge=hedge)[0] for hedge in (True, False)]
     for name, each in zip(["`mogp`", "`mogp`, `hedge = false`"], ours, strict=True):
         figures = f"{each['scaled_rmse']:.3f}", f"{each['log_likelihood']:.1f}", "–"
-        row(name, *figures, f"{1000 * each['seconds'] / len(each['trials']):.0f} ms")
+        row(name, *figures)
     for name, lengths in GPY_STARTS.items():
         fits = []
         for index, trial in enumerate(ours[0]["trials"]):
             cells, hidden = FRAMES[index // 2], trial["test_rows"]
-            seconds, likelihood, estimates = cached_gpy(without(cells, hidden), lengths)
+            _, likelihood, estimates = cached_gpy(without(cells, hidden), lengths)
             rmse = np.sqrt(np.nanmean((estimates - cells)[hidden] ** 2, 0))
             is_likelier = likelihood > trial["log_likelihood"] + 0.01
-            fits.append([np.mean(rmse / np.nanstd(cells, 0)), likelihood, is_likelier, seconds])
-        error, likelihood, likelier, seconds = np.mean(fits, 0)
+            fits.append([np.mean(rmse / np.nanstd(cells, 0)), likelihood, is_likelier])
+        error, likelihood, likelier = np.mean(fits, 0)
         figures = f"{error:.3f}", f"{likelihood:.1f}", f"{likelier * len(fits):.0f} of {len(fits)}"
-        row(f"GPy, length scales starting {name}", *figures, f"{seconds:.2f} s")
+        row(f"GPy, length scales starting {name}", *figures)
+
+
+def speed() -> None:
+    [ours] = run(FRAMES, ["mogp"])
+    seen = [without(c, t["test_rows"]) for c, t in zip(FRAMES, ours["trials"], strict=True)]
+    fits = np.array([gpy(cells, GPY_STARTS["from its default"])[:2] for cells in seen])
+    peer, likelihood = fits.mean(0)
+    files = [str(DATA / f"quindio/datosprueba{number}.csv") for number in range(1, 11)]
+    browser = float(subprocess.check_output(["node", "bench/speed/frames-in-browser.js", *files]))
+    times = [
+        f"{1000 * s:.0f} ms ({peer / s:.0f}×)" for s in (ours["seconds"] / len(files), browser)
+    ]
+    remark = f"Mean log likelihood {ours['log_likelihood']:.1f}, and GPy's {likelihood:.1f}"
+    row("Multi-output process, one frame", f"GPy, {peer:.2f} s", *times, remark)
 
 
 def named_outage() -> None:
@@ -216,6 +231,8 @@ def long_traces() -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     with threadpool_limits(1):
+        if "speed" in sys.argv:
+            speed()
         for part in [frames, beside_gpy, named_outage, outages, reduction, long_traces]:
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part()

@@ -1,6 +1,6 @@
 // Records the README's animation from the built page: node docs/animation.js
 import sharp from "sharp";
-import { withSite } from "../bench/site.js";
+import { withSite } from "../bench/speed/site.js";
 
 const FRAME_MS = 80;
 

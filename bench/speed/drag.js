@@ -1,5 +1,5 @@
 // Times dragging a reading on 64 nodes: to the redrawn chart, and to the recomputed future.
-import { quietmote, withSite } from "./site.js";
+import { open, quietmote, withSite } from "./site.js";
 
 const DRAGS = 20;
 const suite = `${process.env.QUIETMOTE_DATA}/topk`;
@@ -57,9 +57,8 @@ await withSite(async (browser, origin) => {
   console.log("|---|---|---|---|---|---|");
   for (const [name, scenario] of scenarios) {
     for (const method of ["fugpr", "hush"]) {
-      const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-      await page.goto(`${origin}/dist/${quietmote(["link", scenario])}&method=${method}&paused=1`);
-      await page.locator("body[data-state=ready]").waitFor();
+      const link = `${quietmote(["link", scenario])}&method=${method}&paused=1`;
+      const page = await open(browser, origin, link);
       /** @type {Timing[]} */
       const timings = [];
       for (let drag = 0; drag < DRAGS; drag++) {

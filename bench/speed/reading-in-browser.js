@@ -1,6 +1,6 @@
 // Opens a file in the page. Prints the median seconds until its preview is complete, the
 // longest main-thread task over 50 ms meanwhile, and the reader's bytes of memory.
-import { withSite } from "./site.js";
+import { open, withSite, workerBytes } from "./site.js";
 
 /** Runs in the page. @returns {Promise<number[]>} */
 function watchOpening() {
@@ -23,15 +23,11 @@ function watchOpening() {
 await withSite(async (browser, origin) => {
   const runs = [];
   for (let repeat = 0; repeat < 3; repeat++) {
-    const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-    await page.goto(`${origin}/dist/`);
-    await page.locator("body[data-state=ready]").waitFor();
+    const page = await open(browser, origin, "");
     const opened = page.evaluate(watchOpening);
     await page.locator("input[name=data]").setInputFiles(process.argv[2]);
     const [seconds, longest] = await opened;
-    const reader = page.workers().find((worker) => worker.url().includes("reader"));
-    const bytes = await reader?.evaluate("wasm_bindgen.initSync().memory.buffer.byteLength");
-    runs.push([seconds, longest, Number(bytes)]);
+    runs.push([seconds, longest, await workerBytes(page, "reader")]);
     await page.close();
   }
   runs.sort((a, b) => a[0] - b[0]);

@@ -47,20 +47,12 @@ def pandas_seconds(path: Path) -> float:
 
 def command_line(path: Path) -> tuple[float, int]:
     """Seconds, and peak bytes of memory."""
-    # A fresh parent, because a child's peak starts from its parent's size.
-    measure = (
-        "import resource, subprocess, sys, time; began = time.perf_counter();"
-        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
-        "print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    command = [sys.executable, "-c", measure, "target/release/quietmote", "inspect", str(path)]
-    seconds, kilobytes = subprocess.check_output(command).split()
-    return float(seconds), int(kilobytes) * 1024
+    command = [sys.executable, "bench/speed/usage.py", "target/release/quietmote", "inspect"]
+    seconds, used = subprocess.check_output([*command, str(path)]).split()
+    return float(seconds), int(used)
 
 
 def main() -> None:
-    print("\n| Rows | File | pandas | Command line | Memory | Browser | Memory | Long task |")
-    print("|---|---|---|---|---|---|---|---|")
     for rows in (230_000, 2_300_000):
         path = Path(f"target/intel-like-{rows}.txt")
         if not path.exists():
@@ -70,14 +62,15 @@ def main() -> None:
         native, memory = map(
             median, zip(*(command_line(path) for _ in range(REPEATS)), strict=True)
         )
-        printed = subprocess.check_output(["node", "bench/reading-in-browser.js", str(path)])
+        printed = subprocess.check_output(["node", "bench/speed/reading-in-browser.js", str(path)])
         browser, task_ms, browser_memory = map(float, printed.split())
-        fronts = [
-            f"{seconds:.2f} s ({peer / seconds:.1f}×) | {used / size:.1f} × file"
-            for seconds, used in [(native, memory), (browser, browser_memory)]
-        ]
-        stall = f"{task_ms:.0f} ms" if task_ms else "none"
-        print(f"| {rows:,} | {size / 1e6:.0f} MB | {peer:.2f} s | {' | '.join(fronts)} | {stall} |")
+        times = [f"{seconds:.2f} s ({peer / seconds:.1f}×)" for seconds in (native, browser)]
+        stall = f"a task of {task_ms:.0f} ms" if task_ms else "no long task"
+        print(
+            f"| Reading {rows:,} rows, {size / 1e6:.0f} MB | pandas, {peer:.2f} s"
+            f" | {' | '.join(times)} | Memory {memory / size:.1f} and {browser_memory / size:.1f}"
+            f" times the file; {stall} |"
+        )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 // Times a sweep of k = 1..10 over all methods, through the command line and the page.
-import { median, quietmote, withSite } from "./site.js";
+import { median, open, quietmote, withSite } from "./site.js";
 
-const REPEATS = 5;
+const REPEATS = 3;
 const suite = `${process.env.QUIETMOTE_DATA}/topk`;
 const values = `--set=sweep."topk.k"=[${Array.from({ length: 10 }, (_, k) => k + 1)}]`;
 
@@ -31,9 +31,8 @@ await withSite(async (browser, origin) => {
       quietmote(["sweep", `${suite}/${name}.toml`, values]);
       native.push(performance.now() - began);
 
-      const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-      await page.goto(`${origin}/dist/${quietmote(["link", `${suite}/${name}.toml`])}&paused=1`);
-      await page.locator("body[data-state=ready]").waitFor();
+      const link = `${quietmote(["link", `${suite}/${name}.toml`])}&paused=1`;
+      const page = await open(browser, origin, link);
       inPage.push(await page.evaluate(timeSweep));
       await page.close();
     }

@@ -1,7 +1,7 @@
 // Times whole scenarios through the page and the command line, and playback in the page.
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { median, quietmote, withSite } from "./site.js";
+import { median, megabytes, quietmote, stall, usage, withSite, workerBytes } from "./site.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -13,9 +13,9 @@ const synthetic = (nodes, epochs) => [
 ];
 /** @type {[string, string[], number][]} */
 const scenarios = [
-  ["The opening scenario", ["examples/opening.toml"], 5],
-  ["`uwa_temperature_144`", [`${suite}/uwa_temperature_144.toml`], 5],
-  ["`intel_temperature_2004-03-01`", [`${suite}/intel_temperature_2004-03-01.toml`], 5],
+  ["The opening scenario", ["examples/opening.toml"], 3],
+  ["`uwa_temperature_144`", [`${suite}/uwa_temperature_144.toml`], 3],
+  ["`intel_temperature_2004-03-01`", [`${suite}/intel_temperature_2004-03-01.toml`], 3],
   ["1,000 nodes, 1,100 epochs", synthetic(1000, 1100), 3],
   ["1,000 nodes, 10,100 epochs", synthetic(1000, 10100), 1],
 ];
@@ -81,6 +81,31 @@ function frameGaps() {
   });
 }
 
+/** @param {number[]} gaps */
+const rate = (gaps) => Math.round((1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap));
+
+/** Runs in the page: moves the slider of epochs in every frame, from end to end in three seconds. */
+function scrub() {
+  const slider = /** @type {HTMLInputElement} */ (document.querySelector("[aria-label=Epoch]"));
+  const [began, first, last] = [performance.now(), Number(slider.min), Number(slider.max)];
+  const move = () => {
+    const share = (performance.now() - began) / 3000;
+    slider.value = String(Math.round(first + share * (last - first)));
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    if (share < 1) requestAnimationFrame(move);
+  };
+  move();
+}
+
+/** Runs in the page: keeps the longest task from now on. */
+function watchTasks() {
+  sessionStorage.setItem("longest", "0");
+  new PerformanceObserver((list) => {
+    const times = list.getEntries().map((task) => task.duration);
+    sessionStorage.setItem("longest", String(Math.max(Number(sessionStorage.longest), ...times)));
+  }).observe({ type: "longtask" });
+}
+
 /** @param {Page} page */
 async function playback(page) {
   const rates = [];
@@ -88,25 +113,27 @@ async function playback(page) {
     await page.getByRole("slider", { name: "Epoch" }).fill("200");
     await page.getByRole("slider", { name: "Speed" }).fill(String(Math.log2(speed)));
     await page.getByRole("button", { name: "Play", exact: true }).click();
-    const gaps = await page.evaluate(frameGaps);
-    rates.push(Math.round((1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap)));
+    rates.push(rate(await page.evaluate(frameGaps)));
   }
+  await page.evaluate(scrub);
+  rates.push(rate(await page.evaluate(frameGaps)));
   return rates.join(", ");
 }
 
 await withSite(async (browser, origin) => {
   const newPage = () => browser.newPage({ viewport: { width: 1366, height: 768 } });
   const small = quietmote(["link", ...synthetic(9, 200)]);
-  console.log("\n| Scenario | Command line | Open page | First visit | Frames a second |");
-  console.log("|---|---|---|---|---|");
+  console.log(
+    "\n| Scenario | Command line | Open page | First visit | Memory | Frames a second | Long task |",
+  );
+  console.log("|---|---|---|---|---|---|---|");
   for (const [name, args, repeats] of scenarios) {
     const fragment = quietmote(["link", ...args]);
     const [native, warm, cold] = /** @type {number[][][]} */ ([[], [], []]);
-    let rates = "";
+    const more = [];
     for (let repeat = 1; repeat <= repeats; repeat++) {
-      const began = performance.now();
-      quietmote(["run", ...args]);
-      native.push([performance.now() - began]);
+      const { ms, bytes } = usage(["run", ...args]);
+      native.push([ms]);
 
       let page = await newPage();
       cold.push(await firstVisit(page, `${origin}/dist/${fragment}`));
@@ -114,12 +141,17 @@ await withSite(async (browser, origin) => {
 
       page = await newPage();
       await firstVisit(page, `${origin}/dist/${small}`);
+      await page.evaluate(watchTasks);
       warm.push(await inOpenPage(page, args[0], fragment));
-      if (repeat === repeats) rates = await playback(page);
+      if (repeat === repeats) {
+        const rates = await playback(page);
+        const memories = [bytes, await workerBytes(page)].map(megabytes).join(", ");
+        more.push(memories, rates, stall(Number(await page.evaluate("sessionStorage.longest"))));
+      }
       await page.close();
     }
     const medians = (/** @type {number[][]} */ runs) =>
       runs[0].map((_, mark) => median(runs.map((run) => run[mark]))).join(", ");
-    console.log(`| ${name} | ${[native, warm, cold].map(medians).join(" | ")} | ${rates} |`);
+    console.log(`| ${name} | ${[...[native, warm, cold].map(medians), ...more].join(" | ")} |`);
   }
 });

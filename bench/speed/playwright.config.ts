@@ -1,0 +1,8 @@
+import base from "../../playwright.config.js";
+
+export default {
+  ...base,
+  testDir: ".",
+  reporter: "null",
+  webServer: { ...base.webServer, cwd: "../.." },
+};

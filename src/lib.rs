@@ -2,6 +2,7 @@
 
 mod app;
 mod browser;
+mod bundles;
 mod library;
 pub mod reader;
 mod shell;

@@ -26,10 +26,7 @@ pub struct Library {
 
 impl Library {
     pub fn new() -> Self {
-        let library =
-            Self { files: RwSignal::new_local(BTreeMap::new()), warning: RwSignal::new(None) };
-        spawn_local(library.refresh());
-        library
+        Self { files: RwSignal::new_local(BTreeMap::new()), warning: RwSignal::new(None) }
     }
 
     /// Takes in the shelf, to which other tabs may have added. Its copies replace the picked

@@ -7,25 +7,26 @@ mod errands;
 mod inputs;
 mod keys;
 mod opening;
+mod starting;
 mod sweeping;
 pub mod views;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use quietmote_lab::{Digest, Lab, Scenario, ScenarioError, TraceSpec};
 
-pub use self::bench::{Bench, Cue, Rows};
+pub use self::bench::{Bench, Cue, Rows, Seat};
 use self::classroom::Classroom;
 use self::errands::Errands;
 use self::inputs::Inputs;
 pub use self::inputs::Supplies;
 pub use self::keys::is_command;
 pub use self::opening::picked;
-use self::sweeping::{Progress, Sweeping};
-use crate::browser::release;
+use self::sweeping::Sweeping;
+use crate::bundles::{self, Downloads, Fetched};
 use crate::library::Library;
 use crate::reader::{Loaded, Reader};
 
@@ -80,9 +81,14 @@ pub struct State {
     pub errands: StoredValue<Errands>,
     /// Where each other lab was left.
     left: StoredValue<Vec<(Draft, Cue)>>,
-    /// The top-k lab's, and that of the others.
-    benches: OnceLock<[Box<dyn Bench>; 2]>,
+    topk: OnceLock<Box<dyn Bench>>,
+    /// The other labs', once their views are downloaded.
+    studies: OnceLock<Seat>,
+    fetch_studies: fn() -> LocalBoxFuture<'static, Fetched<Seating>>,
+    owner: Owner,
 }
+
+type Seating = fn(Shell) -> Seat;
 
 impl std::ops::Deref for Shell {
     type Target = State;
@@ -93,8 +99,8 @@ impl std::ops::Deref for Shell {
 }
 
 impl Shell {
-    pub fn provide() -> Self {
-        let draft = RwSignal::new(Draft::opening(address::lab_in_address()));
+    pub fn provide(fetch_studies: fn() -> LocalBoxFuture<'static, Fetched<Seating>>) -> Self {
+        let draft = RwSignal::new(Draft::opening(Lab::Topk));
         let hint = RwSignal::new(None);
         let shell = Self(Box::leak(Box::new(State {
             draft,
@@ -113,29 +119,14 @@ impl Shell {
             before_preview: RwSignal::new(None),
             errands: StoredValue::default(),
             left: StoredValue::default(),
-            benches: OnceLock::new(),
+            topk: OnceLock::new(),
+            studies: OnceLock::new(),
+            fetch_studies,
+            owner: Owner::current().expect("the page is being mounted"),
         })));
         provide_context(shell);
+        provide_context(Downloads { awaited: RwSignal::new(0), notice: shell.notice });
         shell
-    }
-
-    /// Opens the scenario in the address.
-    pub fn start(self, benches: [Box<dyn Bench>; 2]) {
-        _ = self.benches.set(benches);
-        untrack(|| self.bench().warm_up());
-        self.follow_address();
-        self.keep_sweeping();
-        self.listen_to_keys();
-        Effect::new(move || {
-            let body = document().body().expect("the page has a body");
-            _ = body.set_attribute("data-state", self.state());
-            _ = body.set_attribute("data-lab", self.lab.get().profile().id);
-        });
-        // The rest of the site downloads only once the first result is up.
-        Effect::new(move |has_begun: Option<bool>| {
-            has_begun == Some(true)
-                || (!self.is_busy()).then(|| spawn_local(release::keep_offline())).is_some()
-        });
     }
 
     pub fn current() -> Self {
@@ -147,7 +138,9 @@ impl Shell {
     }
 
     fn bench_of(self, lab: Lab) -> &'static dyn Bench {
-        &*self.0.benches.get().expect("the page has started")[usize::from(lab != Lab::Topk)]
+        let studies = self.0.studies.get().map(|seat| &seat.bench);
+        let bench = if lab == Lab::Topk { self.0.topk.get() } else { studies };
+        &**bench.expect("a draft's lab is seated")
     }
 
     /// Changes the scenario and runs it.
@@ -158,6 +151,14 @@ impl Shell {
     }
 
     pub fn propose(self, mut draft: Draft) {
+        if !self.is_seated(draft.scenario.lab) {
+            return self.begin_errand(Activity::Reading, async move {
+                match self.seat(draft.scenario.lab).await {
+                    Ok(()) => self.propose(draft),
+                    Err(_) => self.give_up(bundles::FAILURE.to_owned()),
+                }
+            });
+        }
         let Draft { scenario, digests } = &mut draft;
         let named: BTreeSet<&String> = scenario.file_names_mut().map(|name| &*name).collect();
         digests.retain(|name, _| named.contains(name));
@@ -233,19 +234,6 @@ impl Shell {
 
     pub fn is_busy(self) -> bool {
         matches!(self.activity.get(), Activity::Reading | Activity::Running)
-    }
-
-    fn state(self) -> &'static str {
-        let is_refused = self.is_sweeping() && self.sweep.refusal.read().is_some();
-        if self.problem.with(Option::is_some) || self.notice.with(Option::is_some) || is_refused {
-            "error"
-        } else if self.is_busy()
-            || self.is_sweeping() && self.sweep.progress.get() == Progress::Running
-        {
-            "running"
-        } else {
-            "ready"
-        }
     }
 }
 

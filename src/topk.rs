@@ -14,6 +14,13 @@ mod story;
 mod touch;
 pub(crate) mod views;
 mod wire;
-pub mod worker;
+mod worker;
 
 pub(crate) use lab::Lab;
+
+use crate::bundles::{Fetched, from_bundle};
+
+/// In a worker: answers the page from now on.
+pub async fn serve() -> Fetched<()> {
+    from_bundle!(engine, || -> () { worker::serve() }).await
+}

@@ -21,5 +21,5 @@ pub use file_picker::{DropZone, FilePicker};
 pub use icon::{Icon, IconButton};
 pub use table::data_table;
 pub use toggles::{Check, Pair};
-pub use tooltip::{Tip, Tooltip};
+pub use tooltip::{Tip, Tooltip, pixels};
 pub use transport::{Move, PlayButtons, Scrubber, Speed};

@@ -18,7 +18,7 @@ function watchWorkers() {
     }
 
     postMessage(parts: unknown[]) {
-      super.postMessage(state.toSpoil-- > 0 ? [new Uint8Array()] : parts);
+      super.postMessage(Array.isArray(parts) && state.toSpoil-- > 0 ? [new Uint8Array()] : parts);
     }
   };
   // A hint fades by itself.

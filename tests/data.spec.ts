@@ -14,7 +14,7 @@ test("a file from the picker runs, and nothing of it leaves the page", async ({ 
   await lab.seek(120);
   await expect(page).toHaveURL(/epoch=120&paused=1$/);
   expect(page.url().length).toBeLessThan(300);
-  const ownCode = /^GET http:\/\/127.0.0.1:\d+\/dist\/[\w.-]+\?(name=reader-worker&)?v=\d+$/;
+  const ownCode = /^GET http:\/\/127.0.0.1:\d+\/dist\/\d+\/[\w.-]+(\?name=reader-worker)?$/;
   expect(requests.filter((request) => !ownCode.test(request))).toEqual([]);
 });
 

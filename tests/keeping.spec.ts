@@ -118,7 +118,7 @@ test("no request carries any part of an upload", async ({ lab, page }, info) => 
   await lab.expectState("ready");
   expect(sent.length).toBeGreaterThan(10);
   const isPlain =
-    /^\["GET","http:\/\/127.0.0.1:\d+\/dist\/[\w.-]*(\?(name=[\w-]+&)?v=\d+)?",.*,null\]$/;
+    /^\["GET","http:\/\/127.0.0.1:\d+\/dist\/(\d+\/[\w.-]+(\?name=[\w-]+)?)?",.*,null\]$/;
   expect(
     sent.filter((request) => !isPlain.test(request) || /secret|hushed|v1=/.test(request)),
   ).toEqual([]);

@@ -13,6 +13,9 @@ async function host() {
   const server = createServer((request, response) => {
     const file = { "/dist/": "index.html", "/dist/offline.js": "offline.js" }[request.url];
     if (!site.isUp) return request.socket.destroy();
+    // Like a static host, it has only the latest release's folder.
+    const [, folder] = request.url.match(/^\/dist\/(\w+)\//) ?? [];
+    if (folder) request.url = request.url.replace(folder, folder === site.release ? stamp : "gone");
     if (!file) return files(request, response);
     response.setHeader("content-type", file === "offline.js" ? "text/javascript" : "text/html");
     response.end(readFileSync(`dist/${file}`, "utf8").replaceAll(stamp, site.release));

@@ -21,8 +21,9 @@ impl Port {
         name: &str,
         mut receive: impl FnMut(Option<(T, Vec<Blob>)>) + 'static,
     ) -> Self {
-        let worker = Worker::new(&format!("worker.js?name={name}&v={}", release::stamp()))
+        let worker = Worker::new(&release::address(&format!("worker.js?name={name}")))
             .expect("the address is valid");
+        worker.post_message(&wasm_bindgen::module()).expect("a module can be posted");
         let listener = Closure::new(move |event: Event| receive(event.dyn_ref().map(unseal)));
         worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         worker.set_onerror(Some(listener.as_ref().unchecked_ref()));

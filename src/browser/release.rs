@@ -2,15 +2,10 @@
 
 use leptos::prelude::{document, window};
 
-/// Files whose names carry no hash get the build's in their addresses, so that no cache can give
-/// a new page an old one.
-pub fn stamp() -> String {
-    let meta = document().query_selector("meta[name=release]").ok().flatten();
-    meta.and_then(|meta| meta.get_attribute("content")).unwrap_or_default()
-}
-
+/// Each release has a folder of its own, so that no cache can give a new page an old file.
 pub fn address(path: &str) -> String {
-    format!("{path}?v={}", stamp())
+    let meta = document().query_selector("meta[name=release]").ok().flatten();
+    format!("{}/{path}", meta.and_then(|meta| meta.get_attribute("content")).unwrap_or_default())
 }
 
 /// Starts the service worker that keeps the site for use without a network.

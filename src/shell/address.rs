@@ -80,6 +80,10 @@ fn parse_lightly(fragment: &JsString) -> Result<Link, LinkError> {
     }))
 }
 
+pub fn is_bare() -> bool {
+    whole_fragment().length() == 0
+}
+
 /// So that the first thing drawn and loaded is the right lab.
 pub fn lab_in_address() -> Lab {
     parse_lightly(&whole_fragment()).map_or(Lab::Topk, |link| link.scenario.lab)
@@ -103,9 +107,14 @@ impl Shell {
         }
     }
 
-    pub fn follow_address(self) {
+    /// `has_begun` if the opening scenario is already running.
+    pub fn follow_address(self, has_begun: bool) {
         let bar = StoredValue::new(Bar::default());
-        self.read_address(bar);
+        if has_begun && is_bare() {
+            bar.write_value().draft = Some(self.draft.get());
+        } else {
+            self.read_address(bar);
+        }
         _ = window_event_listener(leptos::ev::popstate, move |_| self.read_address(bar));
         Effect::new(move || {
             self.bench().track_view();
@@ -165,8 +174,7 @@ impl Shell {
                         undisturbed: Some(self.draft.get_untracked()),
                         ..Bar::default()
                     });
-                    self.notice.set(Some(cause));
-                    self.carry_on();
+                    self.give_up(cause);
                 }
             }
         });

@@ -1,8 +1,8 @@
 //! What the shell needs from the lab on screen.
 
 use quietmote_lab::{Lab, Row, ScenarioError, View};
-use web_sys::KeyboardEvent;
 
+use super::views::Parts;
 use super::{Draft, Supplies};
 use crate::browser::port::Port;
 
@@ -16,6 +16,12 @@ pub struct Cue {
 
 /// One point of a sweep. `None` if its worker died.
 pub type Rows = Option<Result<Vec<Row>, ScenarioError>>;
+
+/// The place in the page of the labs that are downloaded on first use.
+pub struct Seat {
+    pub bench: Box<dyn Bench>,
+    pub parts: Parts,
+}
 
 pub trait Bench: Send + Sync {
     /// Loads the worker while the address is read.
@@ -50,9 +56,6 @@ pub trait Bench: Send + Sync {
 
     /// A presenter's remote, outside a lesson.
     fn step(&self, forwards: bool);
-
-    /// `key` is in lower case. `None` if it means nothing here.
-    fn obey_key(&self, key: &str, event: &KeyboardEvent) -> Option<()>;
 
     /// How many of the first sweep's usual values can run.
     fn most_points(&self) -> usize {

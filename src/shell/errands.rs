@@ -74,6 +74,12 @@ impl Shell {
         self.carry_on();
     }
 
+    /// The scenario is as it was.
+    pub fn give_up(self, cause: String) {
+        self.notice.set(Some(cause));
+        self.carry_on();
+    }
+
     pub fn reject(self, error: ScenarioError) {
         self.problem.set(Some(error));
         self.carry_on();

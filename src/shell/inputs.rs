@@ -8,6 +8,7 @@ use web_sys::Blob;
 
 use super::{Activity, Draft, Shell};
 use crate::browser::{blob, release};
+use crate::bundles::{Task, from_bundle, perform};
 use crate::reader::{Loaded, NamedBlob};
 
 type Cache = StoredValue<Inputs, LocalStorage>;
@@ -41,9 +42,36 @@ pub struct ReadTrace {
     pub blob: Option<Blob>,
 }
 
+/// The user's, or a bundled sample's.
+fn needs_files(scenario: &Scenario) -> bool {
+    let is_made_here = |reading: Reading| match reading.spec.source() {
+        Ok(Source::Sample(sample)) => !matches!(sample.origin(), Origin::Bundled { .. }),
+        source => matches!(source, Ok(Source::Table(_))),
+    };
+    scenario.files().next().is_some() || !scenario.reading().is_none_or(is_made_here)
+}
+
 impl Shell {
     /// `cache` is the draft's own, or a sweep's.
     pub async fn supplies(self, cache: Cache, draft: &Draft) -> Outcome<Supplies> {
+        let (shell, draft) = (self, draft.clone());
+        if needs_files(&draft.scenario) {
+            let reading = from_bundle!(extras, |shell: Shell,
+                                                cache: Cache,
+                                                draft: Draft|
+             -> Task<Supplies> {
+                Box::pin(async move { shell.read_supplies(cache, &draft).await })
+            });
+            return perform(reading.await).await;
+        }
+        if cache == self.inputs && draft == self.draft.get_untracked() {
+            self.loaded.set(None);
+        }
+        let (scenario, sites) = (draft.scenario, Sites::default());
+        Ok(Supplies { scenario, traces: None, sites, log: None, movements: None })
+    }
+
+    async fn read_supplies(self, cache: Cache, draft: &Draft) -> Outcome<Supplies> {
         let scenario = &draft.scenario;
         self.files_of(draft, scenario.files()).await?;
         let trace = self.read_trace(cache, draft).await?;

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent};
 
+use super::views::Parts;
 use super::{Sheet, Shell};
 
 pub const KEYS: [(&str, &str); 3] =
@@ -15,7 +16,7 @@ pub fn is_command(event: &KeyboardEvent) -> bool {
 }
 
 impl Shell {
-    pub fn listen_to_keys(self) {
+    pub fn listen_to_keys(self, parts: impl Fn() -> Parts + 'static) {
         // A clicked button would keep the focus, and Space would press it again instead of playing.
         _ = window_event_listener(leptos::ev::click, |event| {
             let control = document().active_element().filter(|element| {
@@ -26,24 +27,28 @@ impl Shell {
             }
         });
         _ = window_event_listener(leptos::ev::keydown, move |event| {
-            if !is_for_a_control(&event) && !event.alt_key() && self.obey_key(&event).is_some() {
+            if !is_for_a_control(&event)
+                && !event.alt_key()
+                && self.obey_key(&event, parts()).is_some()
+            {
                 event.prevent_default();
             }
         });
     }
 
     /// `None` for a key that is the browser's.
-    fn obey_key(self, event: &KeyboardEvent) -> Option<()> {
-        let (key, class, bench) = (event.key().to_lowercase(), self.class, self.bench());
+    fn obey_key(self, event: &KeyboardEvent, parts: Parts) -> Option<()> {
+        let (key, class) = (event.key().to_lowercase(), self.class);
+        let pass_on = |key: &str| parts.take_key.run((key.to_owned(), event.clone()));
         let is_presenting = class.is_presenting();
         match &key[..] {
-            "z" | "y" if is_command(event) => return bench.obey_key(&key, event),
+            "z" | "y" if is_command(event) => return pass_on(&key),
             _ if is_command(event) || self.is_sweeping() && !["?", "l"].contains(&&key[..]) => {
                 return None;
             }
             _ if class.is_blank.get() => class.is_blank.set(false),
             "b" | "." if is_presenting => class.is_blank.set(true),
-            "f5" if is_presenting => return bench.obey_key(" ", event),
+            "f5" if is_presenting => return pass_on(" "),
             "arrowleft" | "arrowright" if is_presenting && !event.shift_key() => {
                 self.use_remote(key == "arrowright")
             }
@@ -51,8 +56,8 @@ impl Shell {
             "l" => self.sheet.set(Some(Sheet::Lessons)),
             "?" => self.sheet.set(Some(Sheet::Help)),
             "f" => class.present(!is_presenting),
-            "escape" => bench.obey_key(&key, event).unwrap_or_else(|| class.present(false)),
-            _ => return bench.obey_key(&key, event),
+            "escape" => pass_on(&key).unwrap_or_else(|| class.present(false)),
+            _ => return pass_on(&key),
         }
         Some(())
     }

@@ -6,6 +6,7 @@ use quietmote_trace::Contents;
 use web_sys::File;
 
 use super::{Activity, Cue, Draft, Shell};
+use crate::bundles::{Task, from_bundle, perform};
 use crate::reader::{NamedBlob, Sorted};
 
 /// An opened file that is not a scenario.
@@ -29,13 +30,19 @@ impl Shell {
         self.begin_errand(Activity::Reading, async move {
             let known: Vec<Digest> =
                 self.library.files.with_untracked(|files| files.keys().cloned().collect());
-            if let Err(error) = self.take_files(files, role).await {
+            let shell = self;
+            let taking = from_bundle!(extras, |shell: Shell,
+                                               files: Vec<NamedBlob>,
+                                               role: Option<Contents>|
+             -> Task<()> {
+                Box::pin(shell.take_files(files, role))
+            });
+            if let Err(error) = perform(taking.await).await {
                 self.library
                     .files
                     .write()
                     .retain(|digest, held| held.is_shelved || known.contains(digest));
-                self.notice.set(Some(error.message));
-                self.carry_on();
+                self.give_up(error.message);
             }
         });
     }

@@ -58,7 +58,7 @@ impl Sweeping {
     pub fn new() -> Self {
         Self {
             results: RwSignal::default(),
-            progress: RwSignal::new(Progress::Done),
+            progress: RwSignal::new(Progress::Running),
             refusal: RwSignal::new(None),
             awaits_intel: RwSignal::new(false),
             idle: StoredValue::new_local(Vec::new()),

@@ -16,13 +16,16 @@ mod sources;
 pub(super) mod sweep;
 
 use leptos::prelude::*;
+use quietmote_lab::Lab;
 
 pub use self::device::node_field;
+pub use self::header::brand;
 pub use self::help::help;
 pub use self::settings::{methods_to_run, seed_field, settings};
 pub use self::share::copy_button;
 pub use self::sources::{DataField, sample};
 use super::{Activity, Shell, picked};
+use crate::bundles::deferred;
 use crate::widgets::DropZone;
 
 /// One lab's own part of the page.
@@ -32,17 +35,22 @@ pub struct Parts {
     pub board: fn() -> AnyView,
     /// The transport, and whatever else lies outside the board.
     pub footer: fn() -> AnyView,
+    /// Gets a key in lower case, and gives `None` if it means nothing in this lab.
+    pub take_key: Callback<(String, web_sys::KeyboardEvent), Option<()>>,
     /// Whether the picture is behind the cursor.
     pub is_waiting: Signal<bool>,
     /// Whether nothing on screen is about to change.
     pub is_resting: Signal<bool>,
 }
 
-/// With the top-k lab's parts, and those of the others.
-pub fn frame(all: [Parts; 2]) -> impl IntoView {
+pub fn frame(topk: Parts) -> impl IntoView {
     let shell = Shell::current();
     let (class, is_sweeping) = (shell.class, Memo::new(move |_| shell.is_sweeping()));
-    let parts = move || all[usize::from(shell.lab.get() != quietmote_lab::Lab::Topk)];
+    let parts = move || match shell.lab.get() {
+        Lab::Topk => topk,
+        _ => shell.studies.get().expect("a draft's lab is seated").parts,
+    };
+    shell.listen_to_keys(parts);
     let show = move |part: fn(Parts) -> fn() -> AnyView| move || untrack(part(parts()));
     Effect::new(move || {
         let root = document().document_element().expect("the page has a root");
@@ -57,17 +65,18 @@ pub fn frame(all: [Parts; 2]) -> impl IntoView {
             class:teaching=move || class.course.read().is_some() && !class.shows_settings.get()
         >
             <header::Corner />
-            <lessons::LessonPanel />
+            {deferred!(if class.course.read().is_some(), view! { <lessons::LessonPanel /> })}
             {show(|parts| parts.settings)}
             {move || match is_sweeping.get() {
-                true => show(|_| || view! { <sweep::SweepBoard /> }.into_any())(),
+                true => show(|_| || deferred!(view! { <sweep::SweepBoard /> }))(),
                 false => show(|parts| parts.board)(),
             }}
         </main>
         {show(|parts| parts.footer)}
         <banner::Banner />
-        <preview::Preview />
-        <lessons::Catalogue />
+        {deferred!(if shell.before_preview.read().is_some(), view! { <preview::Preview /> })}
+        {deferred!(if shell.sheet.read().is_some(), view! { <lessons::Catalogue /> })}
+        {deferred!(if is_sweeping.get(), Shell::current().keep_sweeping())}
         <DropZone on_files=move |files| shell.open_files(picked(files), None)>
             <h2>"Drop your readings"</h2>
             <p>

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use quietmote_lab::{Lab, View};
 use quietmote_mail::study::{Answer, Ask, Reply};
-use web_sys::KeyboardEvent;
 
 use super::clerk::{self, Job};
 use super::desk::Desk;
@@ -96,7 +95,21 @@ impl Bench for Desk {
         }
     }
 
-    fn obey_key(&self, key: &str, _: &KeyboardEvent) -> Option<()> {
+    fn open_sweeper(&self, lab: Lab, take: Box<dyn Fn(Rows)>) -> Port {
+        clerk::open(lab, move |reply| match reply {
+            Some((Reply::Done(Ok(Answer::Rows(rows))), _)) => take(Some(Ok(rows))),
+            Some((Reply::Done(Err(error)), _)) => take(Some(Err(error))),
+            _ => take(None),
+        })
+    }
+
+    fn send_point(&self, sweeper: &Port, supplies: Supplies) {
+        clerk::send(sweeper, Some(&supplies), Ask::Rows);
+    }
+}
+
+impl Desk {
+    pub fn take_key(self, key: &str) -> Option<()> {
         let viewer = self.viewer;
         match key {
             " " => viewer.act(Move::Play),
@@ -110,17 +123,5 @@ impl Bench for Desk {
             _ => return None,
         }
         Some(())
-    }
-
-    fn open_sweeper(&self, lab: Lab, take: Box<dyn Fn(Rows)>) -> Port {
-        clerk::open(lab, move |reply| match reply {
-            Some((Reply::Done(Ok(Answer::Rows(rows))), _)) => take(Some(Ok(rows))),
-            Some((Reply::Done(Err(error)), _)) => take(Some(Err(error))),
-            _ => take(None),
-        })
-    }
-
-    fn send_point(&self, sweeper: &Port, supplies: Supplies) {
-        clerk::send(sweeper, Some(&supplies), Ask::Rows);
     }
 }

@@ -26,6 +26,7 @@ pub fn parts(desk: Desk) -> Parts {
             }
             .into_any()
         },
+        take_key: Callback::new(move |(key, _): (String, _)| desk.take_key(&key)),
         is_waiting: Signal::stored(false),
         is_resting: Signal::derive(move || {
             let is_behind = desk.due_picture().is_some() || desk.due_detail(false).is_some();

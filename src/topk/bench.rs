@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 use quietmote_lab::View;
-use web_sys::KeyboardEvent;
 
 use super::lab::Lab;
 use super::player::{Mode, Player};
@@ -70,10 +69,6 @@ impl Bench for Lab {
             true => self.step_through_violations(forwards),
             false => self.go_to_violation(forwards),
         }
-    }
-
-    fn obey_key(&self, key: &str, event: &KeyboardEvent) -> Option<()> {
-        self.take_key(key, event)
     }
 
     /// They count k from 1.

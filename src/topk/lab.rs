@@ -67,10 +67,14 @@ impl Lab {
             jobs: StoredValue::new_local(Jobs::default()),
         })));
         provide_context(lab);
-        lab.sides().into_iter().for_each(|side| lab.keep_film_loaded(side));
-        lab.follow_hand();
-        lab.keep_playing();
         lab
+    }
+
+    /// Starts the replay, once there are views to show it.
+    pub fn animate(self) {
+        self.sides().into_iter().for_each(|side| self.keep_film_loaded(side));
+        self.follow_hand();
+        self.keep_playing();
     }
 
     pub fn current() -> Self {

@@ -4,6 +4,7 @@ mod blackboard;
 mod conditions;
 mod edits;
 mod energy;
+mod first_look;
 mod help;
 mod homework;
 mod inspector;
@@ -17,13 +18,15 @@ mod windows;
 mod words;
 
 use leptos::prelude::*;
-use quietmote_lab::Part;
+use quietmote_lab::{Inspector, Part};
 
+pub use self::first_look::first_look;
 pub use self::homework::{AnswerKey, HomeworkCard};
 pub use self::words::node_word;
 use super::lab::Lab;
 use super::player::Mode;
 use super::side::Side;
+use crate::bundles::deferred;
 use crate::shell::views::Parts;
 
 pub fn parts(lab: Lab) -> Parts {
@@ -47,6 +50,7 @@ pub fn parts(lab: Lab) -> Parts {
             }
             .into_any()
         },
+        take_key: Callback::new(move |(key, event): (String, _)| lab.take_key(&key, &event)),
         is_waiting: is_waiting.into(),
         is_resting: Signal::derive(move || {
             !is_waiting.get()
@@ -73,6 +77,7 @@ fn Board() -> impl IntoView {
             </div>
         }
     };
+    let inspect = |kind| deferred!(|kind: Inspector| inspector::panel(kind));
     let hides_energy = lab.class.hides(Part::Energy);
     view! {
         <div
@@ -86,7 +91,8 @@ fn Board() -> impl IntoView {
                 {move || (!is_comparing.get()).then(|| story(watched))}
                 <energy::EnergyPanel hidden=Signal::derive(move || {
                     hides_energy.get() || inspector.get().is_some()
-                }) /> {move || inspector.get().map(inspector::panel)}
+                }) />
+                {move || inspector.get().map(inspect)}
             </div>
         </div>
     }

@@ -11,6 +11,7 @@ use super::canvas::draw_on;
 use super::{Dialog, Icon, IconButton, Surface, data_table};
 use crate::browser::blob;
 use crate::browser::preferences::Preferences;
+use crate::bundles::deferred;
 
 type Paint = StoredValue<Box<dyn Fn(Surface)>, LocalStorage>;
 
@@ -32,22 +33,37 @@ pub fn ChartMenu(
     #[prop(optional)]
     children: Option<ChildrenFn>,
 ) -> impl IntoView {
-    menu(label, [title, link], size, StoredValue::new_local(Box::new(paint)), on_open, children)
+    let paint: Paint = StoredValue::new_local(Box::new(paint));
+    button(Menu { label, title, link, size, paint, open: RwSignal::new(false), children }, on_open)
 }
 
-fn menu(
+#[derive(Clone)]
+struct Menu {
     label: &'static str,
-    [title, link]: [Signal<String>; 2],
+    title: Signal<String>,
+    link: Signal<String>,
     size: RwSignal<Size>,
     paint: Paint,
-    on_open: Option<Callback<()>>,
+    open: RwSignal<bool>,
     children: Option<ChildrenFn>,
-) -> AnyView {
-    let (open, preferences) = (RwSignal::new(false), Preferences::current());
+}
+
+fn button(menu: Menu, on_open: Option<Callback<()>>) -> AnyView {
+    let Menu { label, open, .. } = menu;
     let show = move |()| {
         on_open.inspect(|on_open| on_open.run(()));
         open.set(true);
     };
+    let dialog = deferred!(if open.get(), |menu: Menu| dialog(menu));
+    view! {
+        <IconButton icon=Icon::Download label=label action=show />
+        {dialog}
+    }
+    .into_any()
+}
+
+fn dialog(Menu { label, title, link, size, paint, open, children }: Menu) -> AnyView {
+    let preferences = Preferences::current();
     let save = move |as_svg: bool| {
         let (title, link, theme) = (title.get(), link.get(), preferences.theme());
         let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -81,7 +97,6 @@ fn menu(
         data_table(title.get(), table)
     };
     view! {
-        <IconButton icon=Icon::Download label=label action=show />
         <Dialog title=label open=open fitted=true>
             <div class="actions">
                 <button class="primary" on:click=move |_| save(true)>

@@ -24,21 +24,17 @@ impl Tip {
     }
 }
 
+/// For a `style:` property. The content security policy refuses a whole `style` attribute.
+pub fn pixels(length: f64) -> String {
+    format!("{length:.1}px")
+}
+
 /// Exact values beside the pointer, on whichever side has more room.
 #[component]
 pub fn Tooltip(tip: Memo<Option<Tip>>, within: RwSignal<Size>) -> impl IntoView {
     move || {
         let (Tip { at: (x, y), title, rows }, Size { width, height }) = (tip.get()?, within.get());
-        let across = if x < width / 2.0 {
-            format!("left:{}px", x + 14.0)
-        } else {
-            format!("right:{}px", width - x + 14.0)
-        };
-        let down = if y < height / 2.0 {
-            format!("top:{y}px")
-        } else {
-            format!("bottom:{}px", height - y)
-        };
+        let (is_left, is_high) = (x < width / 2.0, y < height / 2.0);
         let rows = rows.into_iter().map(|(name, value)| {
             view! {
                 <dt>{name}</dt>
@@ -46,7 +42,14 @@ pub fn Tooltip(tip: Memo<Option<Tip>>, within: RwSignal<Size>) -> impl IntoView 
             }
         });
         Some(view! {
-            <div class="tooltip" aria-hidden="true" style=format!("{across};{down}")>
+            <div
+                class="tooltip"
+                aria-hidden="true"
+                style:left=is_left.then(|| pixels(x + 14.0))
+                style:right=(!is_left).then(|| pixels(width - x + 14.0))
+                style:top=is_high.then(|| pixels(y))
+                style:bottom=(!is_high).then(|| pixels(height - y))
+            >
                 <b>{title}</b>
                 <dl>{rows.collect_view()}</dl>
             </div>

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use quietmote_lab::{EventWriter, Experiment, Report, Runner};
-use quietmote_sim::topk::Sink;
+use quietmote_sim::topk::{Method, Sink};
 
 use self::halves::Halves;
 use self::process::Process;

@@ -78,7 +78,8 @@ impl FigureOptions {
     ) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let (setup, size, reports) = (&experiment.setup, size_for(1), reports.to_vec());
-        let save = |title: &str, chart: &dyn Chart| save(path, title, chart, size, &setup.link);
+        let link = setup.scenario.link();
+        let save = |title: &str, chart: &dyn Chart| save(path, title, chart, size, &link);
         let is_wanted = |run: &&Run| self.method.as_ref().is_none_or(|id| *id == run.report.name);
         let run = runs
             .iter()

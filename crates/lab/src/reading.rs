@@ -55,19 +55,22 @@ impl Scenario {
 impl Reading {
     /// The trace of a source that needs no file: a synthetic or a typed one.
     pub fn make(&self, seed: u64) -> Result<Option<Trace>, ScenarioError> {
+        let Source::Table(text) = self.spec.source()? else { return self.generate(seed) };
+        read_table(text)
+            .map(Some)
+            .map_err(|error| ScenarioError::new("trace.table", error.to_string()))
+    }
+
+    /// The trace of a synthetic source.
+    pub fn generate(&self, seed: u64) -> Result<Option<Trace>, ScenarioError> {
         let TraceSpec { nodes, epochs, .. } = self.spec;
-        match self.spec.source()? {
-            Source::Table(text) => read_table(text)
-                .map(Some)
-                .map_err(|error| ScenarioError::new("trace.table", error.to_string())),
-            Source::Sample(sample) => match sample.origin() {
-                Origin::Generated(kind) => {
-                    check_size(nodes, epochs).map(|()| Some(kind.generate(nodes, epochs, seed)))
-                }
-                Origin::River => check_size(4, epochs).map(|()| Some(Trace::river(epochs, seed))),
-                Origin::Bundled { .. } => Ok(None),
-            },
-            Source::Files(_) => Ok(None),
+        let Source::Sample(sample) = self.spec.source()? else { return Ok(None) };
+        match sample.origin() {
+            Origin::Generated(kind) => {
+                check_size(nodes, epochs).map(|()| Some(kind.generate(nodes, epochs, seed)))
+            }
+            Origin::River => check_size(4, epochs).map(|()| Some(Trace::river(epochs, seed))),
+            Origin::Bundled { .. } => Ok(None),
         }
     }
 

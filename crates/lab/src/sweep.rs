@@ -1,14 +1,14 @@
 //! Every combination of some keys' values. It knows a scenario only as keys, and results only as
 //! rows, so it serves any lab.
 
+mod encoding;
 mod summary;
 mod table;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 pub use self::summary::{Estimate, Facet, Summary};
 pub use self::table::SweepTable;
@@ -43,46 +43,7 @@ pub struct Plan {
     pub axes: Vec<(String, Vec<Value>)>,
 }
 
-/// Between page and worker it goes as text, since that format cannot hold a value of any type.
-impl Serialize for Sweep {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() {
-            return self.0.serialize(to);
-        }
-        serde_json::to_string(&self.0).map_err(serde::ser::Error::custom)?.serialize(to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Sweep {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let table = match from.is_human_readable() {
-            true => Map::deserialize(from)?,
-            false => serde_json::from_str(&String::deserialize(from)?)
-                .map_err(serde::de::Error::custom)?,
-        };
-        let mut sweep = Self::default();
-        sweep.take("", table).map_err(serde::de::Error::custom)?;
-        Ok(sweep)
-    }
-}
-
 impl Sweep {
-    /// Without its quotes, a dotted key makes nested tables. Those come from `--set`, so they win.
-    fn take(&mut self, prefix: &str, table: Map<String, Value>) -> Result<(), String> {
-        let (nested, flat): (Vec<_>, Vec<_>) =
-            table.into_iter().partition(|(_, value)| value.is_object());
-        for (key, value) in flat.into_iter().chain(nested) {
-            match value {
-                Value::Array(values) => _ = self.0.insert(format!("{prefix}{key}"), values),
-                Value::Object(inner) => self.take(&format!("{prefix}{key}."), inner)?,
-                _ => {
-                    return Err(format!("{prefix}{key} needs a list of values, such as [1, 5, 9]"));
-                }
-            }
-        }
-        Ok(())
-    }
-
     pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
         let values = FILE_KEYS.iter().filter_map(|key| self.0.get(*key)).flatten();
         values

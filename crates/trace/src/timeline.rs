@@ -1,7 +1,7 @@
 //! What a recording's times mean, and how they are written.
 
-use jiff::SignedDuration;
-use jiff::civil::date;
+use jiff::Timestamp;
+use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 use crate::DateOrder;
@@ -26,10 +26,7 @@ impl Timeline {
     pub fn iso(self, time: f64) -> Option<String> {
         let Self::Calendar { offset } = self else { return None };
         let micros = ((time + f64::from(offset.unwrap_or(0))) * 1e6).round();
-        let local = date(1970, 1, 1)
-            .at(0, 0, 0, 0)
-            .checked_add(SignedDuration::from_micros(micros as i64))
-            .ok()?;
+        let local = Offset::UTC.to_datetime(Timestamp::from_microsecond(micros as i64).ok()?);
         let zone = offset.map(|seconds| {
             let minutes = seconds.abs() / 60;
             format!(

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use quietmote_charts::format;
 use quietmote_lab::Digest;
 
+use crate::bundles::deferred;
 use crate::library::Held;
 use crate::shell::Shell;
 use crate::widgets::Dialog;
@@ -15,7 +16,19 @@ pub fn Files() -> impl IntoView {
     let (shell, open) = (Shell::current(), RwSignal::new(false));
     let library = shell.library;
     let count = Memo::new(move |_| library.files.read().len());
-    let ticked = RwSignal::new(BTreeSet::<Digest>::new());
+    view! {
+        <button class="quiet" hidden=move || count.get() == 0 on:click=move |_| open.set(true)>
+            "Your files ("
+            {count}
+            ")"
+        </button>
+        {deferred!(if open.get(), |open: RwSignal<bool>| dialog(open))}
+    }
+}
+
+fn dialog(open: RwSignal<bool>) -> impl IntoView {
+    let shell = Shell::current();
+    let (library, ticked) = (shell.library, RwSignal::new(BTreeSet::<Digest>::new()));
     let rows = move || {
         let mut files: Vec<Held> = library.files.read().values().cloned().collect();
         files.sort_by(|a, b| b.file.saved.total_cmp(&a.file.saved));
@@ -36,11 +49,6 @@ pub fn Files() -> impl IntoView {
         format::bytes(library.files.read().values().map(|held| held.file.blob.size()).sum())
     };
     view! {
-        <button class="quiet" hidden=move || count.get() == 0 on:click=move |_| open.set(true)>
-            "Your files ("
-            {count}
-            ")"
-        </button>
         <Dialog title="Your files" open=open>
             <p>"They are kept in this browser only. Tick some to open them together."</p>
             <ul class="files">{rows}</ul>

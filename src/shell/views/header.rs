@@ -24,10 +24,7 @@ pub fn Header() -> impl IntoView {
     };
     view! {
         <header class="top" hidden=move || is_headless(shell)>
-            <h1>
-                <span class="logo">{Icon::Logo.view()}</span>
-                "Quietmote"
-            </h1>
+            {brand()}
             <nav class="labs" aria-label="Labs">
                 {Lab::ALL.map(tab)}
             </nav>
@@ -65,6 +62,15 @@ pub fn Header() -> impl IntoView {
                 action=move |()| shell.sheet.set(Some(Sheet::Help))
             />
         </header>
+    }
+}
+
+pub fn brand() -> impl IntoView {
+    view! {
+        <h1>
+            <span class="logo">{Icon::Logo.view()}</span>
+            "Quietmote"
+        </h1>
     }
 }
 

@@ -5,6 +5,7 @@ use web_sys::HtmlInputElement;
 
 use super::embed::Embed;
 use crate::browser::{blob, clipboard};
+use crate::bundles::deferred;
 use crate::reader::NamedBlob;
 use crate::shell::Shell;
 use crate::widgets::{Dialog, Icon, sentence};
@@ -26,9 +27,7 @@ pub fn Share() -> impl IntoView {
             {Icon::Share.view()}
             <span class="caption">"Share"</span>
         </button>
-        <Dialog title="Share this view" open=open>
-            <Links />
-        </Dialog>
+        {deferred!(if open.get(), |open: RwSignal<bool>| view! { <Dialog title="Share this view" open=open><Links /></Dialog> })}
     }
 }
 

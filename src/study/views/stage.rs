@@ -7,7 +7,9 @@ use quietmote_mail::study::Ask;
 use web_sys::{PointerEvent, WheelEvent};
 
 use crate::study::desk::{Desk, Drawn};
-use crate::widgets::{Canvas, DRAG_PX, Surface, Tip, Tooltip, capture, pointer_at, wheel_zoom};
+use crate::widgets::{
+    Canvas, DRAG_PX, Surface, Tip, Tooltip, capture, pixels, pointer_at, wheel_zoom,
+};
 
 #[derive(Clone, PartialEq)]
 struct Press {
@@ -84,8 +86,8 @@ pub fn Stage(
     let selection = move || {
         let from = press.get().filter(|press| press.has_moved && takes_drags())?.at.0;
         let to = pointer.get()?.0;
-        let place = format!("left:{}px;width:{}px", from.min(to), (to - from).abs());
-        Some(view! { <div class="selection" style=place /> })
+        let [left, width] = [from.min(to), (to - from).abs()].map(pixels);
+        Some(view! { <div class="selection" style:left=left style:width=width /> })
     };
     view! {
         <div

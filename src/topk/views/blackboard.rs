@@ -6,6 +6,7 @@ use quietmote_lab::{LayoutKind, NetworkSpec, TraceSpec, View};
 use quietmote_sim::topk::Method;
 use quietmote_trace::{Trace, read_table};
 
+use crate::bundles::deferred;
 use crate::topk::lab::Lab;
 use crate::widgets::{Dialog, data_table, sentence};
 
@@ -22,6 +23,16 @@ const PREVIEWED: usize = 12;
 pub fn Blackboard() -> impl IntoView {
     let (lab, open) = (Lab::current(), RwSignal::new(false));
     let in_use = Memo::new(move |_| lab.setting(|scenario| scenario.trace.table.clone()));
+    view! {
+        <button class="quiet" on:click=move |_| open.set(true)>
+            {move || if in_use.read().is_some() { "Edit the table" } else { "Type a table" }}
+        </button>
+        {deferred!(if open.get(), |open: RwSignal<bool>, in_use: Memo<Option<String>>| dialog(open, in_use))}
+    }
+}
+
+fn dialog(open: RwSignal<bool>, in_use: Memo<Option<String>>) -> impl IntoView {
+    let lab = Lab::current();
     // What was typed outlasts a closed dialog.
     let text = RwSignal::new(EXAMPLE.to_owned());
     Effect::new(move || _ = in_use.get().map(|table| text.set(table)));
@@ -55,9 +66,6 @@ pub fn Blackboard() -> impl IntoView {
         lab.open_view(draft, view, false);
     };
     view! {
-        <button class="quiet" on:click=move |_| open.set(true)>
-            {move || if in_use.read().is_some() { "Edit the table" } else { "Type a table" }}
-        </button>
         <Dialog title="Blackboard" open=open>
             <p>
                 "Type a row for each node: its name, then its reading in each epoch. Or paste from a "

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use quietmote_lab::{LayoutKind, LossKind, RadioModel};
 use quietmote_sim::topk::Filters;
 
+use crate::bundles::deferred;
 use crate::shell::views::controls::{About, choice, number, optional, section, whole};
 use crate::shell::views::hardware;
 use crate::topk::lab::Lab;
@@ -11,12 +12,11 @@ use crate::topk::lab::Lab;
 #[component]
 pub fn Conditions() -> impl IntoView {
     [
-        ("Query", query as fn() -> AnyView),
-        ("Radio", radio),
-        ("Battery", battery),
-        ("Faults", faults),
+        section("Query", || deferred!(query())),
+        section("Radio", || deferred!(radio())),
+        section("Battery", || deferred!(battery())),
+        section("Faults", || deferred!(faults())),
     ]
-    .map(|(name, fields)| section(name, fields))
 }
 
 fn query() -> AnyView {

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use quietmote_charts::format;
 use quietmote_lab::{BASE_ID, Edit};
 
+use crate::bundles::deferred;
 use crate::shell::views::controls::Typed;
 use crate::topk::lab::Lab;
 use crate::topk::player::Mode;
@@ -27,7 +28,7 @@ pub fn EditBar() -> impl IntoView {
     view! {
         <NodePicker />
         <Show when=move || has_node.get() fallback=move || view! { <p class="advice">{advice}</p> }>
-            <Tools />
+            {deferred!(view! { <Tools /> })}
         </Show>
         <span class="history" hidden=is_idle>
             <button
@@ -50,9 +51,7 @@ pub fn EditBar() -> impl IntoView {
                 action=move |()| lab.redo()
             />
         </span>
-        <Dialog title="Your edits" open=open>
-            <EditList />
-        </Dialog>
+        {deferred!(if open.get(), |open: RwSignal<bool>| view! { <Dialog title="Your edits" open=open><EditList /></Dialog> })}
     }
 }
 

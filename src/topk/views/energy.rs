@@ -8,9 +8,11 @@ use quietmote_charts::{KindsChart, LifetimeChart, Size, format};
 use quietmote_lab::{Inspector, Report, Scenario, Setup, nodes_csv, runs_csv, runs_json};
 use quietmote_sim::topk::Method;
 
-use self::curves::{Curves, pointing};
+pub use self::curves::Curves;
+use self::curves::pointing;
 use super::results::ResultsTable;
 use crate::browser::blob;
+use crate::bundles::deferred;
 use crate::topk::lab::Lab;
 use crate::topk::wire::Request;
 use crate::widgets::{Canvas, ChartMenu, Icon, IconButton, Pair, Surface};
@@ -66,16 +68,6 @@ pub fn EnergyPanel(hidden: Signal<bool>) -> impl IntoView {
             });
         }
     };
-    let save =
-        move |label: &'static str, name: &'static str, write: fn(&Setup, &[&Report]) -> String| {
-            let save = move |_| {
-                let (Some(shown), reports) = (lab.shown.get(), lab.reports.read()) else { return };
-                let finished = shown.setup.methods.iter().filter(|method| lab.has_run(**method));
-                let reports: Vec<&Report> = finished.map(|method| &*reports[method]).collect();
-                blob::download(&blob::from_bytes(write(&shown.setup, &reports).as_bytes()), name);
-            };
-            view! { <button on:click=save>{label}</button> }
-        };
     let title = Signal::derive(move || {
         match (by_life.get(), by_kind.get()) {
             (true, _) => "Lifetime",
@@ -107,7 +99,7 @@ pub fn EnergyPanel(hidden: Signal<bool>) -> impl IntoView {
                         }
                     }
                 >
-                    <Partings />
+                    {deferred!(view! { <Partings /> })}
                 </Show>
                 <Pair
                     label="Show energy"
@@ -137,9 +129,7 @@ pub fn EnergyPanel(hidden: Signal<bool>) -> impl IntoView {
                     paint=paint
                     on_open=move |()| player.hold_still()
                 >
-                    {save("Results as CSV", "results.csv", runs_csv)}
-                    {save("Nodes as CSV", "nodes.csv", nodes_csv)}
-                    {save("All as JSON", "results.json", runs_json)}
+                    {deferred!(save_buttons())}
                 </ChartMenu>
             </header>
             <div class="split">
@@ -153,6 +143,25 @@ pub fn EnergyPanel(hidden: Signal<bool>) -> impl IntoView {
                 "Hidden until you have made your prediction"
             </p>
         </section>
+    }
+}
+
+fn save_buttons() -> impl IntoView {
+    let lab = Lab::current();
+    let save =
+        move |label: &'static str, name: &'static str, write: fn(&Setup, &[&Report]) -> String| {
+            let save = move |_| {
+                let (Some(shown), reports) = (lab.shown.get(), lab.reports.read()) else { return };
+                let finished = shown.setup.methods.iter().filter(|method| lab.has_run(**method));
+                let reports: Vec<&Report> = finished.map(|method| &*reports[method]).collect();
+                blob::download(&blob::from_bytes(write(&shown.setup, &reports).as_bytes()), name);
+            };
+            view! { <button on:click=save>{label}</button> }
+        };
+    view! {
+                    {save("Results as CSV", "results.csv", runs_csv)}
+                    {save("Nodes as CSV", "nodes.csv", nodes_csv)}
+                    {save("All as JSON", "results.json", runs_json)}
     }
 }
 

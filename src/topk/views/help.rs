@@ -1,9 +1,10 @@
 use leptos::prelude::*;
 
+use crate::bundles::deferred;
 use crate::topk::keys::KEYS;
 
 pub fn help() -> AnyView {
-    crate::shell::views::help(words, &KEYS)
+    crate::shell::views::help(|| deferred!(words()), &KEYS)
 }
 
 fn words() -> AnyView {

@@ -6,7 +6,8 @@ use quietmote_sim::topk::{Encoding, Method, Rule};
 use super::blackboard::Blackboard;
 use super::conditions::Conditions;
 use super::sources::NetworkFields;
-use crate::shell::views::controls::{About, choice, optional, whole};
+use crate::bundles::deferred;
+use crate::shell::views::controls::{About, choice, optional, section, whole};
 use crate::shell::views::{self as shared, DataField, methods_to_run, sample, seed_field};
 use crate::topk::lab::Lab;
 use crate::widgets::{Choice, Field};
@@ -28,7 +29,7 @@ pub fn settings() -> AnyView {
             |scenario| &mut scenario.topk.history,
         )}
         <Conditions />
-        <MoreSettings />
+        {section("More settings", || deferred!(more_settings()))}
     };
     shared::settings(fields.into_any())
 }
@@ -73,15 +74,12 @@ fn MethodField() -> impl IntoView {
     }
 }
 
-#[component]
-fn MoreSettings() -> impl IntoView {
+fn more_settings() -> impl IntoView {
     let lab = Lab::current();
     let is_generated = Memo::new(move |_| {
         sample(lab.shell).is_some_and(|sample| matches!(sample.origin(), Origin::Generated(_)))
     });
     view! {
-        <details>
-            <summary>"More settings"</summary>
             <Show when=move || {
                 is_generated.get()
             }>
@@ -137,6 +135,5 @@ fn MoreSettings() -> impl IntoView {
                 &[(Encoding::Compact, "Compact"), (Encoding::Plain, "4 bytes a field")],
             )}
             {methods_to_run(Method::ALL.iter().map(|&method| method.into()).collect())}
-        </details>
     }
 }

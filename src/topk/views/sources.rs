@@ -5,6 +5,7 @@ use quietmote_lab::{LayoutKind, NetworkSpec};
 use quietmote_sim::Layout;
 use quietmote_trace::Contents;
 
+use crate::bundles::deferred;
 use crate::shell::picked;
 use crate::shell::views::controls::{About, optional};
 use crate::topk::lab::Lab;
@@ -82,6 +83,17 @@ pub fn NetworkFields() -> impl IntoView {
         <Show when=move || {
             matches!(kind.get(), LayoutKind::Random | LayoutKind::Positions)
         }>
+            {deferred!(range_fields())}
+        </Show>
+        <Show when=is_linked>
+            {deferred!(delivery_field())}
+        </Show>
+    }
+}
+
+fn range_fields() -> impl IntoView {
+    let lab = Lab::current();
+    view! {
             {optional(
                 About("network.range_m", "Radio range", "In metres."),
                 |scenario| &mut scenario.network.range_m,
@@ -95,17 +107,13 @@ pub fn NetworkFields() -> impl IntoView {
                     |layout| format!("automatic ({:.1} {:.1})", layout.base.x, layout.base.y),
                 ),
             )}
-        </Show>
-        <Show when=is_linked>
-            {optional(
-                About(
-                    "network.min_delivery",
-                    "Least delivery",
-                    "From 0 to 1. Worse links are not used.",
-                ),
-                |scenario| &mut scenario.network.min_delivery,
-                || None,
-            )}
-        </Show>
     }
+}
+
+fn delivery_field() -> AnyView {
+    optional(
+        About("network.min_delivery", "Least delivery", "From 0 to 1. Worse links are not used."),
+        |scenario| &mut scenario.network.min_delivery,
+        || None,
+    )
 }

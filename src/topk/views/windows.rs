@@ -12,7 +12,7 @@ use crate::topk::lab::Lab;
 use crate::topk::player::Mode;
 use crate::topk::side::{Beat, Side};
 use crate::widgets::{Canvas, ChartMenu, Check, Icon, IconButton, Surface, Tip, Tooltip};
-use crate::widgets::{DRAG_PX, capture, pointer_at, wheel_zoom};
+use crate::widgets::{DRAG_PX, capture, pixels, pointer_at, wheel_zoom};
 
 /// More could not be told apart.
 const MAX_HANDLES: usize = 32;
@@ -252,11 +252,17 @@ fn Handles(stage: Stage, size: RwSignal<Size>) -> impl IntoView {
     });
     let handle = move |id: String| {
         let own = id.clone();
-        let place = move || {
-            let (_, (x, y)) = handles.read().iter().find(|(other, _)| *other == own)?.clone();
-            Some(format!("left:{x:.1}px;top:{y:.1}px"))
-        };
-        view! { <i class="handle" data-node=id style=place /> }
+        let place = Memo::new(move |_| {
+            handles.read().iter().find(|(other, _)| *other == own).map(|(_, at)| *at)
+        });
+        view! {
+            <i
+                class="handle"
+                data-node=id
+                style:left=move || place.get().map(|(x, _)| pixels(x))
+                style:top=move || place.get().map(|(_, y)| pixels(y))
+            />
+        }
     };
     let ids = move || handles.get().into_iter().map(|(id, _)| id);
     view! { <For each=ids key=String::clone children=handle /> }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use quietmote_lab::{EventLog, Experiment, Explanation, Frame, Report, Run, Runner};
+use quietmote_lab::{Experiment, Explanation, Frame, Report, Run, Runner};
 use quietmote_lab::{Row, ScenarioError, TraceSpec};
 use quietmote_models::Portrait;
 use quietmote_models::gp::Kernel;
@@ -12,6 +12,7 @@ use quietmote_sim::topk::Method;
 use quietmote_trace::Trace;
 use web_sys::{Blob, Performance};
 
+use super::extras::{Extras, Pieces};
 use crate::browser::{blob, mail};
 use crate::topk::wire::{Job, Progress, Reply, Take};
 
@@ -33,7 +34,7 @@ pub struct Session {
     news: Vec<Report>,
     running: Vec<Task>,
     runs: BTreeMap<Method, Run>,
-    export: Option<(Method, EventLog, Vec<Blob>)>,
+    export: Option<(Method, Pieces, Vec<Blob>)>,
     clock: Performance,
 }
 
@@ -43,7 +44,12 @@ struct Task {
 }
 
 impl Session {
-    pub fn start(job: &Job, blobs: &[Blob], earlier: Option<&Self>) -> Result<Self, ScenarioError> {
+    pub fn start(
+        job: &Job,
+        blobs: &[Blob],
+        earlier: Option<&Self>,
+        extras: Option<Extras>,
+    ) -> Result<Self, ScenarioError> {
         let key = (
             job.trace,
             job.scenario.trace.clone(),
@@ -51,13 +57,14 @@ impl Session {
         );
         let trace = match earlier.filter(|earlier| earlier.trace.0 == key) {
             Some(earlier) => earlier.trace.1.clone(),
-            None => Arc::new(load_trace(job, blobs.first())?),
+            None => Arc::new(load_trace(job, blobs.first(), extras)?),
         };
         let earlier = earlier.map(|earlier| &earlier.experiment);
         let experiment = Experiment::prepare(&job.scenario, trace.clone(), &job.sites, earlier)?;
         let log = job.scenario.topk.events.as_ref().and(blobs.last()).map(blob::read).transpose();
         let log = log.map_err(|cause| ScenarioError::new("topk.events", cause))?;
-        let mut replay = log.map(|log| Runner::replaying(&experiment, &log)).transpose()?;
+        let mut replay =
+            log.zip(extras).map(|(log, extras)| (extras.replay)(&experiment, &log)).transpose()?;
         let task =
             |&method| Task { method, runner: replay.take_if(|_| method == Method::External) };
         let mut running: Vec<Task> = experiment.setup.methods.iter().map(task).collect();
@@ -118,8 +125,8 @@ impl Session {
         (job == self.job).then(|| self.experiment.portrait(node, self.kernel, dials))?
     }
 
-    pub fn export(&mut self, method: Method) {
-        let log = |run| (method, EventLog::new(&self.experiment.setup, run), Vec::new());
+    pub fn export(&mut self, method: Method, extras: Extras) {
+        let log = |run| (method, (extras.log)(&self.experiment.setup, run), Vec::new());
         self.export = self.runs.get(&method).map(log);
     }
 
@@ -178,8 +185,17 @@ impl Session {
     }
 }
 
-fn load_trace(job: &Job, file: Option<&Blob>) -> Result<Trace, ScenarioError> {
-    if let Some(trace) = Experiment::make_trace(&job.scenario)? {
+fn load_trace(
+    job: &Job,
+    file: Option<&Blob>,
+    extras: Option<Extras>,
+) -> Result<Trace, ScenarioError> {
+    let made = match (extras, job.scenario.reading()) {
+        (Some(extras), _) => (extras.make_trace)(&job.scenario)?,
+        (None, Some(reading)) => reading.generate(job.scenario.seed)?,
+        (None, None) => None,
+    };
+    if let Some(trace) = made {
         return Ok(trace);
     }
     let bytes = blob::read(file.expect("the page sends the trace"))

@@ -44,7 +44,7 @@ enum Body<'a> {
 
 impl EventWriter {
     pub fn new(setup: &Setup, name: &str) -> Self {
-        let (ids, lines) = (setup.nodes.clone(), EventLines::new(setup.link.clone()));
+        let (ids, lines) = (setup.nodes.clone(), EventLines::new(setup.scenario.link()));
         Self { name: name.to_owned(), ids, lines, died: Vec::new(), written: Vec::new() }
     }
 }

@@ -54,8 +54,7 @@ pub struct Setup {
     pub battery_mj: Option<f64>,
     /// What a node spends in each epoch without its radio.
     pub idle_mj: f64,
-    /// Opens the scenario.
-    pub link: String,
+    pub scenario: Arc<Scenario>,
     pub methods: Vec<Method>,
     /// The metered epochs.
     pub epochs: std::ops::Range<usize>,
@@ -123,7 +122,7 @@ impl Experiment {
             epoch_seconds,
             battery_mj: conditions.battery.map(|battery| battery.capacity_mj),
             idle_mj,
-            link: scenario.link(),
+            scenario: Arc::new(scenario.clone()),
             methods: topk
                 .methods
                 .iter()

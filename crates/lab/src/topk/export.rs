@@ -31,13 +31,13 @@ pub fn runs_json(setup: &Setup, reports: &[&Report]) -> String {
         (reports.iter().map(entry).collect(), setup.all_notes().collect());
     format!(
         "{:#}\n",
-        json!({ "runs": runs, "notes": notes, "unit": setup.unit, "quietmote": RELEASE, "scenario": setup.link })
+        json!({ "runs": runs, "notes": notes, "unit": setup.unit, "quietmote": RELEASE, "scenario": setup.scenario.link() })
     )
 }
 
 /// A row for each method.
 pub fn runs_csv(setup: &Setup, reports: &[&Report]) -> String {
-    rows_csv(Lab::Topk, &setup.link, reports.iter().map(|report| report.row()))
+    rows_csv(Lab::Topk, &setup.scenario.link(), reports.iter().map(|report| report.row()))
 }
 
 /// A row for each method and node.
@@ -58,5 +58,9 @@ pub fn nodes_csv(setup: &Setup, reports: &[&Report]) -> String {
             [report.name[..].into(), id[..].into()].into_iter().chain(numbers).collect()
         })
     });
-    table(&setup.link, ["method", "node", "x_m", "y_m", "hops", "energy_mj", "death_days"], rows)
+    table(
+        &setup.scenario.link(),
+        ["method", "node", "x_m", "y_m", "hops", "energy_mj", "death_days"],
+        rows,
+    )
 }

@@ -1,5 +1,5 @@
 // The service worker. It keeps one whole release, so that the site works without a network.
-// scripts/stamp-release fills in the next two lines.
+// scripts/assemble-site fills in the next two lines.
 const release = "RELEASE_STAMP";
 const files = "RELEASE_FILES".split(" ");
 
@@ -54,7 +54,9 @@ addEventListener("fetch", (event) => {
   const address = request.url.split(/[?#]/)[0];
   if (request.mode !== "navigate") {
     // Every other address names its release, so a match in any cache is the right file.
-    event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+    event.respondWith(
+      caches.match(request, { ignoreSearch: true }).then((kept) => kept ?? fetch(request)),
+    );
   } else if ([registration.scope, `${registration.scope}index.html`].includes(address)) {
     event.respondWith(page(request));
   }

@@ -1,3 +1,0 @@
-fn main() {
-    quietmote_web::topk::worker::serve();
-}

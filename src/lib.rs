@@ -1,10 +1,10 @@
-//! The Quietmote page and its workers. Only this crate knows the browser.
+//! The Quietmote page, and the top-k worker that shares its code.
 
 mod app;
 mod browser;
 mod bundles;
 mod library;
-pub mod reader;
+mod reader;
 mod shell;
 mod study;
 pub mod topk;

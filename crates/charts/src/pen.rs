@@ -57,7 +57,14 @@ pub struct Text {
 impl Text {
     /// About how wide it is at the usual size.
     pub fn width(text: &str) -> f64 {
-        text.chars().map(|letter| if letter.is_uppercase() { 8.0 } else { 6.4 }).sum()
+        let width = |letter: char| match letter {
+            ' ' | '\'' | '’' | '.' | ',' | ':' | 'I' | 'i' | 'j' | 'l' => 3.5,
+            '(' | ')' | '-' | 'f' | 'r' | 't' => 4.6,
+            '%' | 'M' | 'W' | 'm' | 'w' => 10.4,
+            _ if letter.is_uppercase() => 8.0,
+            _ => 7.1,
+        };
+        text.chars().map(width).sum()
     }
 
     pub fn left(colour: Colour) -> Self {

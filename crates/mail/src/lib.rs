@@ -1,6 +1,7 @@
 //! Messages between the page and a worker: a typed body and any number of blobs.
 
 pub mod blob;
+pub mod reader;
 pub mod study;
 
 use js_sys::{Array, Uint8Array};

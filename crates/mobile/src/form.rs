@@ -30,24 +30,24 @@ pub fn sections(lab: &Mobile) -> Vec<Section> {
     let file = control(
         "movements",
         "File of movements",
-        "ns-2, BonnMotion, or a table of time, node, x and y",
+        "ns-2, BonnMotion, or a table of time, node, x and y.",
         Entry::Movements,
     );
     let mut first = vec![
         number(
             "alpha",
             "Price of energy (alpha)",
-            "The freshness that Learned would give to save all of flooding's energy",
+            "The freshness that Learned would give to save all of flooding's energy.",
         ),
         number(
             "speed",
             "Nodes' speed",
-            "Times their own, until you change it under the timeline. At 0 they stand still",
+            "Times their own, until you change it under the timeline. At 0 they stand still.",
         ),
         control(
             "rule",
             "Rule",
-            "One line for usual times, and others with “while”. Each can flood, sample, forward or ask",
+            "One line for usual times, and others with “while”. Each can flood, sample, forward or ask.",
             Entry::Lines,
         ),
     ];
@@ -70,35 +70,35 @@ fn movement(lab: &Mobile) -> Vec<Control> {
     let mut controls = vec![optional(
         "duration_s",
         "Length (s)",
-        "Left empty, an hour or the length of the files",
+        "Left empty, an hour or the length of the files.",
         "auto",
     )];
     if spec.movements.is_some() {
         return controls;
     }
     controls.extend(
-        (!has_trace).then(|| control("nodes", "Nodes", "Beside the querier", Entry::Whole)),
+        (!has_trace).then(|| control("nodes", "Nodes", "Beside the querier.", Entry::Whole)),
     );
     controls.extend([
         optional(
             "side_m",
             "Side of the site (m)",
-            "Left empty, it fits 100 nodes to the square kilometre",
+            "Left empty, it fits 100 nodes to the square kilometre.",
             "auto",
         ),
         choice(
             "mobility",
             "Nodes move",
-            "Straight to one random place after another",
+            "Straight to one random place after another.",
             [("waypoint", "Alone"), ("group", "In groups")],
         ),
-        number("slowest_mps", "Slowest (m/s)", "Each walk has a speed from this"),
-        number("fastest_mps", "Fastest (m/s)", "Up to this"),
+        number("slowest_mps", "Slowest (m/s)", "Each walk has a speed from this."),
+        number("fastest_mps", "Fastest (m/s)", "Up to this."),
     ]);
     if spec.mobility == Mobility::Group {
         controls.extend([
-            control("groups", "Groups", "The nodes are dealt among them", Entry::Whole),
-            number("group_radius_m", "Group radius (m)", "How far a member strays"),
+            control("groups", "Groups", "The nodes are dealt among them.", Entry::Whole),
+            number("group_radius_m", "Group radius (m)", "How far a member strays."),
         ]);
     }
     controls
@@ -106,28 +106,28 @@ fn movement(lab: &Mobile) -> Vec<Control> {
 
 fn links() -> Vec<Control> {
     vec![
-        number("range_m", "Range (m)", "Nodes this close hear each other"),
+        number("range_m", "Range (m)", "Nodes this close hear each other."),
         number(
             "hop_delay_s",
             "Hop delay (s)",
-            "The longer it is, the more routes break under a reply",
+            "The longer it is, the more routes break under a reply.",
         ),
-        number("reply_loss", "Reply loss", "The share lost on each hop, such as 0.02"),
-        number("query_loss", "Query loss", "The share of neighbours who miss a query"),
-        number("beacon_s", "Beacon period (s)", "How often neighbours are discovered"),
+        number("reply_loss", "Reply loss", "The share lost on each hop, such as 0.02."),
+        number("query_loss", "Query loss", "The share of neighbours who miss a query."),
+        number("beacon_s", "Beacon period (s)", "How often neighbours are discovered."),
         control(
             "querier",
             "Querier's place (m)",
-            "Its x and y",
+            "Its x and y.",
             Entry::Numbers("the middle".into()),
         ),
         optional(
             "querier_capacity_j",
             "Querier's battery (J)",
-            "When it is flat, the queries stop",
+            "When it is flat, the queries stop.",
             "mains",
         ),
-        optional("querier_dies_s", "Querier dies at (s)", "Whatever its battery holds", "never"),
+        optional("querier_dies_s", "Querier dies at (s)", "Whatever its battery holds.", "never"),
     ]
 }
 
@@ -136,22 +136,22 @@ fn field(lab: &Mobile) -> Vec<Control> {
         Some(_) => Control::new(
             "battery.epoch_seconds",
             "Seconds a row",
-            "Fewer play the readings faster",
+            "Fewer play the readings faster.",
             Entry::Optional("the file's".into()),
         ),
         None => control(
             "seeded_leaks",
             "Leaks start",
-            "By themselves, after calm spells of 8 to 16 minutes",
+            "By themselves, after calm spells of 8 to 16 minutes.",
             Entry::choice([(true, "By themselves too"), (false, "Only by hand")]),
         ),
     };
     vec![
-        number("tolerance", "Tolerance", "A value further than this from the truth is stale"),
+        number("tolerance", "Tolerance", "A value further than this from the truth is stale."),
         source,
-        number("leak_height", "Leak height", "What it adds to a reading at its centre"),
-        number("leak_sigma_m", "Leak width (m)", "The plume's standard deviation"),
-        number("leak_speed_mps", "Leak speed (m/s)", "How fast the plume drifts"),
+        number("leak_height", "Leak height", "What it adds to a reading at its centre."),
+        number("leak_sigma_m", "Leak width (m)", "The plume's standard deviation."),
+        number("leak_speed_mps", "Leak speed (m/s)", "How fast the plume drifts."),
     ]
 }
 
@@ -160,21 +160,21 @@ fn fixed() -> Vec<Control> {
         number(
             "period_s",
             "Period (s)",
-            "Between queries. A rule's lines use these settings too, unless they give their own",
+            "Between queries. A rule's lines use these settings too, unless they give their own.",
         ),
-        number("probability", "Probabilistic: chance", "That each neighbour is handed the query"),
-        number("sample_share", "Sampling: share", "Of the nodes that reply"),
-        number("region_radius_m", "Location: radius (m)", "Only nodes in this circle reply"),
+        number("probability", "Probabilistic: chance", "That each neighbour is handed the query."),
+        number("sample_share", "Sampling: share", "Of the nodes that reply."),
+        number("region_radius_m", "Location: radius (m)", "Only nodes in this circle reply."),
         choice(
             "region_around",
             "Location: around",
-            "The circle's centre",
+            "The circle's centre.",
             [("querier", "The querier"), ("peak", "The highest reading")],
         ),
         control(
             "region_centre",
             "Location: or around (m)",
-            "An x and a y of your own",
+            "An x and a y of your own.",
             Entry::Numbers("none".into()),
         ),
     ]
@@ -185,13 +185,13 @@ fn learner() -> Vec<Control> {
         choice(
             "target",
             "It aims at",
-            "F counts replies, and not how old they are",
+            "F counts replies, and not how old they are.",
             [("freshness", "Freshness"), ("quality", "The paper's F")],
         ),
         choice(
             "features",
             "It looks at",
-            "The paper's are variances of what changed between two queries",
+            "The paper's are variances of what changed between two queries.",
             [("rates", "Rates of change"), ("paper", "The paper's features"), ("both", "Both")],
         ),
     ]

@@ -93,7 +93,7 @@ pub fn draw_marks(pen: &mut Pen, plot: &Plot, layer: &Layer, shape: usize) {
             let width = Text::width(&layer.name) + 4.0;
             let left =
                 if x + 12.0 + width > plot.x.pixels.end { x - 12.0 - width } else { x + 12.0 };
-            pen.rectangle((left - 2.0, y - 7.0), (left + width, y + 7.0), surface.faded(0.75));
+            pen.rectangle((left - 2.0, y - 7.0), (left + width, y + 7.0), surface.faded(0.92));
             pen.text(&layer.name, (left, y), Text::left(colour).bold(true));
         }
     }

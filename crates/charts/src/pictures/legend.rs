@@ -52,7 +52,7 @@ pub fn legend_places<'a>(
 ) -> (Vec<Xy>, f64) {
     let (mut x, mut y) = (left, LEGEND_ROW_PX / 2.0);
     let mut place = |name| {
-        let length = Text::width(name) + 26.0;
+        let length = Text::width(name) + 27.0;
         if x > left && x + length > width + 14.0 {
             (x, y) = (left, y + LEGEND_ROW_PX);
         }

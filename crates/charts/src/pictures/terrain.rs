@@ -1,6 +1,6 @@
 //! A map with the same scale both ways.
 
-use quietmote_lab::{Field, Shape, Table, Terrain};
+use quietmote_lab::{Field, Ink, Shape, Table, Terrain};
 
 use super::legend::{legend_places, legend_text};
 use super::{Drawing, Pointed};
@@ -122,6 +122,9 @@ impl Chart for Terrain {
         }
         for ((name, ink), (x, y)) in self.legend.iter().zip(places) {
             pen.disc((x + 6.0, y), 4.0, theme.colour(*ink));
+            if matches!(ink, Ink::Ramp(_)) {
+                pen.ring((x + 6.0, y), 4.0, theme.muted, 0.6);
+            }
             pen.text(name, (x + 15.0, y), legend_text(pen, *ink));
         }
     }

@@ -1,14 +1,15 @@
+//! The worker that reads files.
+
 use quietmote_lab::scenario_of_log;
 use quietmote_lab::{Digest, Link, MAX_PACKED_BYTES, Reading, ScenarioError, ScenarioFile};
+use quietmote_mail::reader::{Loaded, Reply, Request, Sorted, Task};
+use quietmote_mail::{self as mail, blob};
 use quietmote_trace::limits::MAX_FILE_BYTES;
 use quietmote_trace::{
     Contents, Document, Movements, ReadError, ReadOptions, Recording, Timeline, Trace,
 };
 use serde::Serialize;
 use web_sys::Blob;
-
-use super::wire::{Loaded, Reply, Request, Sorted, Task};
-use crate::browser::{blob, mail};
 
 type Outcome<T> = Result<T, ScenarioError>;
 type Answer = Outcome<(Vec<u8>, Vec<Blob>)>;
@@ -27,7 +28,7 @@ struct Files {
     blobs: Vec<Blob>,
 }
 
-pub fn serve() {
+fn main() {
     let mut memory = Memory::default();
     mail::listen(move |Request { names, task }, blobs| {
         match memory.carry_out(task, &Files { names, blobs }) {

@@ -1,3 +1,5 @@
+//! What the page asks of the worker that reads files.
+
 use quietmote_lab::{Digest, Reading, Scenario, ScenarioError};
 use quietmote_trace::{Alignment, Contents, Inspection};
 use serde::{Deserialize, Serialize};

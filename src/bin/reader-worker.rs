@@ -1,3 +1,0 @@
-fn main() {
-    quietmote_web::reader::worker::serve();
-}

@@ -3,6 +3,6 @@ import base from "../../playwright.config.js";
 export default {
   ...base,
   testDir: ".",
-  reporter: "null",
+  reporter: "dot",
   webServer: { ...base.webServer, cwd: "../.." },
 };

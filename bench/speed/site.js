@@ -6,7 +6,7 @@ import { chromium } from "@playwright/test";
 import sirv from "sirv";
 import { launchOptions } from "../../tests/browser.js";
 
-/** @typedef {import("@playwright/test").Page} Page */
+export { workerBytes } from "../../tests/browser.js";
 
 /** @param {string[]} args */
 export const quietmote = (args) =>
@@ -34,20 +34,6 @@ export const megabytes = (bytes) => `${Math.round(bytes / 1e6)} MB`;
 
 /** @param {number} ms */
 export const stall = (ms) => (ms ? `${ms} ms` : "none");
-
-/** Runs in a worker. Its memory never shrinks. */
-async function ownBytes() {
-  const name = new URLSearchParams(location.search).get("name")?.replace("topk-worker", "page");
-  const bindings = await import(new URL(`${name}.js`, location.href).href);
-  return Number((await bindings.default()).memory.buffer.byteLength);
-}
-
-/** The WebAssembly memory of the workers with a word in their names. @param {Page} page */
-export async function workerBytes(page, word = "") {
-  const workers = page.workers().filter((worker) => worker.url().includes(word));
-  const sizes = await Promise.all(workers.map((worker) => worker.evaluate(ownBytes)));
-  return sizes.reduce((sum, bytes) => sum + bytes, 0);
-}
 
 /** @param {import("@playwright/test").Browser} browser @param {string} origin @param {string} link */
 export async function open(browser, origin, link) {

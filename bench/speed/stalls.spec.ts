@@ -1,41 +1,40 @@
-// The main thread's tasks of over 50 ms during the random walk, lab by lab.
+// The main thread's tasks of over 50 ms during a random walk, lab by lab.
 import { test } from "../../tests/harness.js";
 import { Walker } from "../../tests/walk/steps.js";
 
 const STEPS = 600;
 /** As a quick user would. */
 const PAUSE_MS = 100;
+const LONG_MS = 50;
 
-type Stall = { lab: string; ms: number };
-
-/** Runs in the page. */
-function watchTasks() {
-  const stalls: Stall[] = [];
-  new PerformanceObserver((list) => {
-    const { lab } = document.body.dataset;
-    stalls.push(...list.getEntries().map((task) => ({ lab, ms: task.duration })));
-  }).observe({ type: "longtask" });
-  Object.assign(window, { drain: () => ({ ...document.body.dataset, stalls: stalls.splice(0) }) });
-}
-
-test("stalls", async ({ lab, page }) => {
+test("stalls", async ({ lab, page, browser }) => {
   test.setTimeout(0);
   await lab.open();
-  await page.evaluate(watchTasks);
   const walker = new Walker(page, "stalls");
-  const steps: { lab: string; stalls: Stall[] }[] = [];
+  const categories = ["devtools.timeline", "disabled-by-default-devtools.timeline"];
+  await browser.startTracing(page, { categories });
   for (let count = 0; count < STEPS; count++) {
-    const step = await walker.draw();
-    await walker.take(step);
+    await page.evaluate(() => console.timeStamp(document.body.dataset.lab));
+    await walker.take(await walker.draw());
     await page.waitForTimeout(PAUSE_MS);
-    steps.push(await page.evaluate("drain()"));
-    for (const stall of steps.at(-1).stalls) console.error(JSON.stringify({ ...stall, ...step }));
   }
-  console.log("\n| Lab | Actions | Tasks over 50 ms | Longest |\n|---|---|---|---|");
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
+  const stamps = traceEvents.filter(({ name }) => name === "TimeStamp");
+  const labAt = (time: number) => stamps.findLast(({ ts }) => ts <= time)?.args.data.message;
+  const [{ pid, tid }] = stamps;
+  const tasks = traceEvents.filter(
+    (task) => task.name === "RunTask" && task.pid === pid && task.tid === tid && task.dur > 10_000,
+  );
+
+  console.log("\n| Lab | Actions | Long tasks | Longest | By processor time | Longest |");
+  console.log("|---|---|---|---|---|---|");
   for (const name of ["topk", "duty", "reconstruct", "mobile"]) {
-    const own = steps.filter((step) => step.lab === name);
-    const times = own.flatMap((step) => step.stalls.map((stall) => stall.ms));
-    const longest = times.length ? `${Math.max(...times)} ms` : "";
-    console.log(`| \`${name}\` | ${own.length} | ${times.length} | ${longest} |`);
+    const own = tasks.filter(({ ts }) => labAt(ts) === name);
+    const cells = ["dur", "tdur"].flatMap((clock) => {
+      const times = own.map((task) => (task[clock] ?? 0) / 1000);
+      return [times.filter((ms) => ms > LONG_MS).length, `${Math.max(...times).toFixed(0)} ms`];
+    });
+    const actions = stamps.filter(({ args }) => args.data.message === name).length;
+    console.log(`| \`${name}\` | ${actions} | ${cells.join(" | ")} |`);
   }
 });

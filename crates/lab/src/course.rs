@@ -48,6 +48,9 @@ impl Course {
                 _ => {}
             }
         }
+        if course.bundled.is_some() {
+            course.lesson = Lesson::default();
+        }
         Ok((has_own || course.bundled.is_some()).then_some(course))
     }
 }

@@ -28,6 +28,7 @@ impl ScenarioFile {
         })?;
         overrides.iter().try_for_each(|assignment| assign(&mut table, assignment))?;
         spell_times(&mut table);
+        table.iter_mut().try_for_each(|(key, value)| make_finite(key, value))?;
         let packed: BTreeMap<String, String> =
             table.remove("data").map_or(Ok(BTreeMap::new()), Value::try_into).or(Err(
                 ScenarioError::new("data", "each entry must be a file's name and its packed text"),
@@ -78,6 +79,35 @@ fn assign(mut table: &mut Table, assignment: &str) -> Result<(), ScenarioError> 
             .ok_or_else(|| error(format!("{part} is a value, not a section")))?;
     }
     table.insert(last.to_owned(), value);
+    Ok(())
+}
+
+/// Links are JSON, which has neither infinity nor NaN.
+fn make_finite(key: &str, value: &mut Value) -> Result<(), ScenarioError> {
+    match value {
+        Value::Float(end) if key == "trace.align.valid" && end.is_infinite() => {
+            *end = f64::MAX.copysign(*end);
+        }
+        Value::Float(number) if !number.is_finite() => {
+            return Err(ScenarioError::new(
+                key,
+                format!("this number must be finite, not {number}"),
+            ));
+        }
+        Value::Array(items) => {
+            // Such a reading is missing anyway.
+            items.retain(|item| {
+                key != "trace.read.missing" || item.as_float().is_none_or(f64::is_finite)
+            });
+            items.iter_mut().try_for_each(|item| make_finite(key, item))?;
+        }
+        Value::Table(fields) => {
+            for (name, field) in fields {
+                make_finite(&format!("{key}.{name}"), field)?;
+            }
+        }
+        _ => {}
+    }
     Ok(())
 }
 

@@ -84,7 +84,7 @@ fn an_edit_that_cannot_apply_says_why() {
     for (edit, cause) in [
         ("shift = { node = 'Z', epoch = 1, by = 1 }", "node Z, which is not in this data"),
         ("spike = { node = 'A', epoch = 6, by = 1 }", "epoch 6, past the last one, 5"),
-        ("spike = { node = 'A', epoch = 1, by = nan }", "must be finite"),
+        ("spike = { node = 'A', epoch = 1, by = 1e300 }", "must be finite"),
         ("move = { node = 'B', to = [90, 0] }", "node B cannot reach the base station"),
     ] {
         let error = try_prepare(&blackboard(TABLE, 1, &format!("{{ {edit} }}"))).unwrap_err();

@@ -92,3 +92,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_open_range_survives_a_link_and_nan_is_refused() {
+    let parse = |line: &str| {
+        quietmote_lab::ScenarioFile::parse(&format!("version = 1\nlab = 'topk'\n{line}"), &[])
+    };
+    let scenario =
+        parse("trace.align.valid = [0, inf]\ntrace.read.missing = [nan, -1]").unwrap().scenario;
+    assert_eq!(scenario.trace.read.missing, Some(vec![-1.0]));
+    assert_eq!(Link::parse(&scenario.link()).unwrap().scenario, scenario);
+    assert_eq!(parse("mobile.leak_speed_mps = nan").unwrap_err().key, "mobile.leak_speed_mps");
+}
+
+#[test]
+fn a_link_with_two_lessons_is_shared_as_it_opens() {
+    let own = Link::pack(br#"{"title":"Mine","summary":"","steps":[]}"#);
+    let link =
+        Link::parse(&format!("{}&lesson=tag&own={own}", Scenario::default().link())).unwrap();
+    assert_eq!(Link::parse(&link.fragment()), Ok(link));
+}

@@ -52,7 +52,7 @@ async function openStill(lab: Lab, args: string[]) {
 
 const edits = [
   { name: "top-k", args: SMALL, label: "k", set: "--set=topk.k=2" },
-  { name: "a study", args: DUTY, label: "Send", set: "--set=duty.send=2" },
+  { name: "a study", args: DUTY, label: "Then sleep for", set: "--set=duty.predict=2" },
 ];
 
 for (const { name, args, label, set } of edits) {
@@ -95,7 +95,7 @@ for (const { name, args, label, set } of edits) {
     page,
   }, info) => {
     const swept = [...args, "--set=sweep.seed=[1,2,3]"];
-    await openStill(lab, [...args, "--set=sweep.seed=[1,2]"]);
+    await lab.open(quietmote("link", ...args, "--set=sweep.seed=[1,2]"));
     await spoil(page, 1);
     await page.evaluate((link) => location.assign(link), quietmote("link", ...swept));
     await expect(page.locator(".tally")).toHaveText(/^3 of 3\s/);
@@ -105,6 +105,7 @@ for (const { name, args, label, set } of edits) {
 
     await spoil(page, Number.POSITIVE_INFINITY);
     await lab.field("seed").fill("1..500");
+    await page.keyboard.press("Enter");
     await expect(page.locator(".failures")).toContainText(LOST);
     await expect(page.getByRole("button", { name: "Go on" })).toBeVisible();
     expect(await started(page)).toBeLessThan(80);

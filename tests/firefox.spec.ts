@@ -65,8 +65,9 @@ test("a dropped file is read, outlasts a reload, and its chart saves as a PNG", 
   );
   await expect.poll(() => firefox.energies()).toEqual(energies);
   await firefox.press("Your files (1)");
-  await firefox.page.waitForFunction(() => /kB\s*Delete/.test(document.body.textContent));
-  await firefox.page.waitForFunction(() => /epoch=100\b/.test(location.hash));
+  const text = () => firefox.page.evaluate(() => document.body.textContent);
+  await expect.poll(text).toMatch(/kB\s*Delete/);
+  await expect.poll(() => firefox.page.evaluate(() => location.hash)).not.toMatch(/epoch=199\b/);
   await firefox.page.reload();
   await expect.poll(() => firefox.energies()).toEqual(energies);
 

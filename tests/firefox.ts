@@ -75,7 +75,7 @@ export const test = base.extend<{ firefox: Firefox }>({
       },
     });
     const [page, errors] = [await browser.newPage(), []];
-    page.setDefaultTimeout(info.timeout);
+    page.setDefaultTimeout(info.timeout / 2);
     page.on("pageerror", (error) => errors.push(String(error)));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await use(new Firefox(page, baseURL, downloads));

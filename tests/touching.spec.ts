@@ -127,3 +127,16 @@ test("a finger drags a reading on a phone", async ({ browser }) => {
   await expect(page.locator(".story")).toContainText(/Node D rose .* a join/);
   await context.close();
 });
+
+test("a press ends when other data takes its node away", async ({ lab, page }) => {
+  await lab.open("#lab=topk&paused=1");
+  await lab.settle();
+  const handle = await lab.handle("16");
+  await page.mouse.move(handle.x, handle.y);
+  await page.mouse.down();
+  await page.evaluate(() => location.assign("#lesson=homework"));
+  await expect(page.locator(".network")).toContainText("5 nodes");
+  await page.mouse.up();
+  await lab.settle();
+  await expect(lab.field("Selected node")).toHaveValue("Node…");
+});

@@ -8,6 +8,8 @@ import { type Step, Walker } from "./walk/steps.js";
 
 const { WALK_SEED = "1", WALK_STEPS = "2000", WALK_TRAIL } = process.env;
 const STEPS_BETWEEN_CHECKS = 100;
+/** How long a fit took differs from run to run. */
+const IS_A_TIME = /^<?[\d.]+\sm?s$/;
 const MB = 2 ** 20;
 
 /** Compiled code and caches fill slowly, and a wasm memory stays as large as its largest job. */
@@ -47,7 +49,9 @@ async function comeToRest(lab: Lab) {
 }
 
 const table = async (lab: Lab) => ({
-  rows: await lab.page.locator(".results tbody tr").allTextContents(),
+  cells: (await lab.page.locator(".results tbody :is(th, td)").allTextContents()).filter(
+    (cell) => !IS_A_TIME.test(cell),
+  ),
   energies: await lab.energies(),
 });
 

@@ -45,7 +45,7 @@ pub struct Player {
     /// What the pointer is on, in words or in a picture, and whether that is the rival's.
     pub lit: RwSignal<Option<(Mark, bool)>>,
     epochs: RwSignal<Range<usize>>,
-    nodes: StoredValue<Vec<String>>,
+    nodes: RwSignal<Vec<String>>,
 }
 
 impl Player {
@@ -83,13 +83,14 @@ impl Player {
             speed,
             span: RwSignal::new(USUAL_SPAN as f64),
             epochs: RwSignal::new(0..1),
-            nodes: StoredValue::default(),
+            nodes: RwSignal::default(),
         }
     }
 
     /// Adapts to a new result, and follows `cue` if there is one.
     pub fn fit(self, setup: &Setup, cue: Option<Cue>) {
-        let selected = self.node.get_untracked().map(|node| self.nodes.read_value()[node].clone());
+        let selected =
+            self.node.get_untracked().map(|node| self.nodes.read_untracked()[node].clone());
         let (mut method, mut node, mut cursor, mut lenses) = (
             self.method.get_untracked(),
             selected,
@@ -121,8 +122,8 @@ impl Player {
         }
         lenses.rival =
             lenses.rival.filter(|rival| *rival != method && setup.methods.contains(rival));
-        if *self.nodes.read_value() != setup.nodes {
-            self.nodes.set_value(setup.nodes.clone());
+        if *self.nodes.read_untracked() != setup.nodes {
+            self.nodes.set(setup.nodes.clone());
             self.lit.set(None);
         }
         self.method.set(method);
@@ -162,7 +163,8 @@ impl Player {
 
     /// Frames are held for the whole span, so larger networks get a shorter one.
     pub fn zoom(self, factor: f64) {
-        let longest = (120_000.0 / self.nodes.read_value().len().max(1) as f64).clamp(24.0, 480.0);
+        let longest =
+            (120_000.0 / self.nodes.read_untracked().len().max(1) as f64).clamp(24.0, 480.0);
         self.span.update(|span| *span = (*span * factor).clamp(12.0, longest));
     }
 
@@ -199,6 +201,16 @@ impl Player {
         if self.lit.get_untracked() != lit {
             self.lit.set(lit);
         }
+    }
+
+    /// What a pointer has pressed. It names a node by its index, so it ends when the nodes change.
+    pub fn press<T: Send + Sync + 'static>(self) -> StoredValue<Option<T>> {
+        let press = StoredValue::new(None);
+        Effect::new(move || {
+            self.nodes.track();
+            press.set_value(None);
+        });
+        press
     }
 
     pub fn toggle_node(self, node: Option<usize>) {

@@ -153,7 +153,7 @@ pub fn NetworkPanel(side: Side) -> impl IntoView {
                 || matches!(address, Address::Base)
                 || Some(address) == player.node.get().map(Address::Node))
     };
-    let press = StoredValue::new(None::<(Xy, Option<Address>)>);
+    let press = player.press::<(Xy, Option<Address>)>();
     let pressed = move |event: PointerEvent| {
         let at = pointer_at(&event);
         capture(&event);

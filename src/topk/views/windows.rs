@@ -93,7 +93,7 @@ pub fn WindowsPanel(side: Side) -> impl IntoView {
         player.light(at.and_then(mark_at), side.is_rival);
     };
 
-    let press = StoredValue::new(None::<Press>);
+    let press = player.press::<Press>();
     let pressed = move |event: PointerEvent| {
         if event.button() != 0 {
             return;

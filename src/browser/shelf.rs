@@ -85,10 +85,10 @@ async fn transact(
 async fn open() -> Result<IdbDatabase, JsValue> {
     let request = window().indexed_db()?.ok_or(JsValue::NULL)?.open_with_u32(DATABASE, VERSION)?;
     let opening = request.clone();
-    let create = Closure::once_into_js(move || {
+    let create = Closure::once(move || {
         opening.result()?.unchecked_into::<IdbDatabase>().create_object_store(STORE)
     });
-    request.set_onupgradeneeded(Some(create.unchecked_ref()));
+    request.set_onupgradeneeded(Some(create.as_ref().unchecked_ref()));
     settled(|resolve, reject| {
         request.set_onsuccess(Some(resolve));
         request.set_onerror(Some(reject));

@@ -70,6 +70,7 @@ fn subtract_tiles<S: Simd>(
     let width = Lanes::<S>::LEN;
     // Side by side, these stay in the nearest cache.
     let block_of = |row: &[f64]| *row[first..].first_chunk::<BLOCK>().expect("rows are padded");
+    let left_zeros = if left.is_lower { first } else { 0 };
     let left: Vec<[f64; BLOCK]> = left.from(0).map(block_of).collect();
     for column in columns.step_by(width) {
         let mut sums = [Lanes::splat(simd, 0.0); BLOCK];
@@ -77,6 +78,7 @@ fn subtract_tiles<S: Simd>(
             *sum = Lanes::from_slice(simd, &block[row * right.stride + column..][..width]);
         }
         let skipped = if right.is_lower { column - column % PADDING } else { 0 };
+        let skipped = skipped.max(left_zeros);
         for (weights, row) in left[skipped..].iter().zip(right.from(skipped)) {
             let cells = Lanes::from_slice(simd, &row[column..][..width]);
             for (sum, &weight) in sums.iter_mut().zip(weights) {

@@ -26,13 +26,14 @@ struct Pivots {
 
 impl Pivots {
     fn choose(covariance: &Covariance) -> Option<Self> {
-        let empty = Matrix::zeros(0, covariance.sites);
-        let mut pivots = Self { sites: Vec::new(), rows: empty.clone(), features: empty };
+        let most = (MOST_ROWS * covariance.sites as f64) as usize;
+        let empty = || Matrix::with_room(most + 1, covariance.sites);
+        let mut pivots = Self { sites: Vec::new(), rows: empty(), features: empty() };
         let mut excess: Vec<f64> =
             covariance.diagonal().map(|own| own * (1.0 - ROUNDING) - NEGLIGIBLE).collect();
         let mut row = vec![0.0; excess.len()];
         while let Some(site) = largest_above_zero(&excess) {
-            if pivots.sites.len() as f64 > MOST_ROWS * covariance.sites as f64 {
+            if pivots.sites.len() > most {
                 return None;
             }
             row.fill(0.0);

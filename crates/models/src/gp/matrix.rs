@@ -60,6 +60,13 @@ impl Matrix {
         &mut self.cells[index * self.stride..][..self.stride]
     }
 
+    /// Without rows, but with room for these many.
+    pub fn with_room(height: usize, width: usize) -> Self {
+        let mut empty = Self::zeros(0, width);
+        empty.cells.reserve((height + BLOCK) * empty.stride);
+        empty
+    }
+
     pub fn push(&mut self, row: &[f64]) {
         self.height += 1;
         self.cells.resize(self.height.next_multiple_of(BLOCK) * self.stride, 0.0);

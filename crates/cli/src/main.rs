@@ -1,5 +1,7 @@
 //! The Quietmote command line.
 
+#![allow(rustdoc::broken_intra_doc_links, reason = "brackets in the help are TOML")]
+
 mod commands;
 mod external;
 mod figure;

@@ -45,7 +45,7 @@ pub fn write(reading: f64, max_error: f64, message: &mut Vec<u8>) -> f64 {
     carried
 }
 
-/// What [`write`] returns.
+/// What [`write()`] returns.
 pub fn carried(reading: f64, max_error: f64) -> f64 {
     let rounded = read(&short(reading));
     if (reading - rounded).abs() <= max_error * ROUNDING_SHARE { rounded } else { reading }

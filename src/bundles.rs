@@ -78,7 +78,7 @@ pub(crate) use {deferred, from_bundle};
 
 #[derive(Clone, Copy)]
 pub struct Downloads {
-    /// How many views wait for their bundle.
+    /// How many views wait for their bundle, or for their turn.
     pub awaited: RwSignal<u32>,
     /// Gets [`FAILURE`].
     pub notice: RwSignal<Option<String>>,

@@ -31,6 +31,11 @@ impl Reader {
         Self { idle: StoredValue::new_local(None), progress: RwSignal::new(0.0), hint }
     }
 
+    /// Starts the worker ahead of its first task.
+    pub fn warm_up(self) {
+        self.idle.write_value().get_or_insert_with(open);
+    }
+
     /// With the files found inside scenarios, in order.
     pub async fn sort(self, files: Vec<NamedBlob>) -> Outcome<(Vec<Sorted>, Vec<Blob>)> {
         self.ask(Task::Sort, files).await

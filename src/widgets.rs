@@ -3,6 +3,7 @@
 mod canvas;
 mod chart_menu;
 mod dialog;
+mod easel;
 mod emphasis;
 mod fields;
 mod file_picker;

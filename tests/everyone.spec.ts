@@ -110,7 +110,7 @@ test("with reduced motion, no message is ever drawn part of the way", async ({ l
   await lab.open();
   await lab.seek(200);
   const pictures = page.evaluate(async () => {
-    const canvas = document.querySelectorAll("canvas")[1];
+    const canvas = document.querySelector<HTMLCanvasElement>(".network canvas:last-of-type");
     const seen = new Set([canvas.toDataURL()]);
     const isOver = () => document.querySelector("[data-resting] ~ * [data-epoch='201']");
     while (!isOver()) {

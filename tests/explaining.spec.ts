@@ -5,12 +5,12 @@ test("words and marks light each other", async ({ lab, page }) => {
   await lab.open();
   await lab.seek(201);
   await lab.settle();
-  const [network, messages, windows] = await lab.pictures();
+  const [, network, messages, windows] = await lab.pictures();
   await lab.story.getByText("[29.9, ∞)").hover();
-  await expect.poll(async () => (await lab.pictures())[2]).not.toBe(windows);
-  expect((await lab.pictures())[0]).not.toBe(network);
+  await expect.poll(async () => (await lab.pictures())[3]).not.toBe(windows);
+  expect((await lab.pictures())[1]).not.toBe(network);
   await lab.story.getByText("probe", { exact: true }).hover();
-  await expect.poll(async () => (await lab.pictures())[1]).not.toBe(messages);
+  await expect.poll(async () => (await lab.pictures())[2]).not.toBe(messages);
 
   const { x, y } = await lab.handle("7");
   await page.mouse.move(x, y);

@@ -142,7 +142,11 @@ export class Lab {
   }
 
   /** The pixels of every chart. */
-  pictures() {
+  async pictures() {
+    // A frame paints at least one of the canvases that are due.
+    await this.page.evaluate(async () => {
+      for (const _ of document.querySelectorAll("canvas")) await new Promise(requestAnimationFrame);
+    });
     return this.page.$$eval("canvas", (canvases) => canvases.map((canvas) => canvas.toDataURL()));
   }
 

@@ -26,7 +26,7 @@ test("stepping, scrubbing and the next violation move every view", async ({ lab,
   await lab.seek(900);
   const later = await lab.pictures();
   // The last picture is the timeline, which does not depend on the cursor.
-  for (const chart of [0, 2, 3]) expect(later[chart]).not.toBe(before[chart]);
+  for (const chart of [1, 3, 4]) expect(later[chart]).not.toBe(before[chart]);
   await lab.seek(199);
   await expect.poll(async () => String(await lab.pictures()) === String(before)).toBe(true);
 });
@@ -78,7 +78,7 @@ test("dark follows the system until it is switched, charts included", async ({ l
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(14, 18, 24)");
   const dark = await lab.pictures();
   await lab.press("Switch between light and dark");
-  expect((await lab.pictures())[2]).not.toBe(dark[2]);
+  expect((await lab.pictures())[3]).not.toBe(dark[3]);
   await page.reload();
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(242, 244, 247)");
 });

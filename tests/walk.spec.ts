@@ -12,17 +12,13 @@ const STEPS_BETWEEN_CHECKS = 100;
 const IS_A_TIME = /^<?[\d.]+\sm?s$/;
 const MB = 2 ** 20;
 
-/**
- * Compiled code and caches fill slowly, and a wasm memory stays as large as its largest job. The
- * page's also grows by about 20 kB with each change of view, since a Leptos signal never forgets
- * the effects that are gone.
- */
+/** Compiled code and caches fill slowly, and a wasm memory stays as large as its largest job. */
 const GROWTH_ALLOWED: Memory = {
   heapBytes: 2 * MB,
   nodes: 100,
   listeners: 50,
   workers: 0,
-  pageWasmBytes: 10 * MB,
+  pageWasmBytes: 4 * MB,
   workersWasmBytes: 48 * MB,
 };
 
@@ -82,7 +78,7 @@ async function measureAtHome(lab: Lab, walker: Walker) {
   return measure(lab.page);
 }
 
-test("a random walk meets no panic, no stale result and no runaway memory", async ({
+test("a random walk meets no panic, no stale result and no growing memory", async ({
   lab,
   page,
 }, info) => {

@@ -25,9 +25,12 @@ function timeNextMove() {
         });
         CanvasRenderingContext2D.prototype.clearRect.apply(this, area);
       };
-      requestAnimationFrame(() => {
+      // An observer first reports after the next frame's callbacks, and before that frame is shown.
+      const frame = new ResizeObserver(() => {
         timing.isSameFrame = timing.drawn > 0;
+        frame.disconnect();
       });
+      frame.observe(canvas);
       // The first result marks the other methods as stale, and the last one ends the job.
       const observer = new MutationObserver(() => {
         if (document.querySelector(".results .stale")) timing.watched ||= since();

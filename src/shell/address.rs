@@ -122,9 +122,8 @@ impl Shell {
                 [&self.class.room, &self.class.course, &self.draft, &self.notice, &self.activity];
             parts.iter().for_each(|part| part.track());
             let wait_ms = bar.with_value(|bar| bar.written_ms + WRITE_GAP_MS - js_sys::Date::now());
-            if wait_ms <= 0.0 {
-                untrack(|| self.write_address(bar));
-            } else if !std::mem::replace(&mut bar.write_value().write_is_due, true) {
+            // Even without a wait it gets a task of its own, since it takes the browser a while.
+            if !std::mem::replace(&mut bar.write_value().write_is_due, true) {
                 set_timeout(
                     move || untrack(|| self.write_address(bar)),
                     Duration::from_millis(wait_ms as u64),

@@ -1,12 +1,14 @@
 //! Files that the user opens, and the scenario that they make.
 
+use leptos::ev;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use quietmote_lab::{Digest, Lab, LayoutKind, NetworkSpec, Scenario, ScenarioError, TraceSpec};
 use quietmote_trace::Contents;
-use web_sys::File;
+use web_sys::{Element, File};
 
 use super::{Activity, Cue, Draft, Shell};
-use crate::bundles::{Task, from_bundle, perform};
+use crate::bundles::{Task, fetch_extras, from_bundle, perform};
 use crate::reader::{NamedBlob, Sorted};
 
 /// An opened file that is not a scenario.
@@ -21,6 +23,19 @@ pub fn picked(files: Vec<File>) -> Vec<NamedBlob> {
 }
 
 impl Shell {
+    /// The reader starts up while the user is still choosing a file, or dragging one.
+    pub fn expect_files(self) {
+        let prepare = move || {
+            self.reader.warm_up();
+            spawn_local(fetch_extras());
+        };
+        _ = window_event_listener(ev::dragenter, move |_| prepare());
+        _ = window_event_listener(ev::click, move |event| {
+            let is_chooser = event_target::<Element>(&event).matches("[type=file]") == Ok(true);
+            is_chooser.then(prepare);
+        });
+    }
+
     /// Takes all of the files or none. Without `role`, their contents say what they are.
     pub fn open_files(self, files: Vec<NamedBlob>, role: Option<Contents>) {
         if files.is_empty() {
@@ -28,6 +43,7 @@ impl Shell {
         }
         self.notice.set(None);
         self.begin_errand(Activity::Reading, async move {
+            self.reader.warm_up();
             let known: Vec<Digest> =
                 self.library.files.with_untracked(|files| files.keys().cloned().collect());
             let shell = self;

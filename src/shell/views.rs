@@ -15,6 +15,8 @@ mod share;
 mod sources;
 pub(super) mod sweep;
 
+use std::time::Duration;
+
 use leptos::prelude::*;
 use quietmote_lab::Lab;
 
@@ -25,7 +27,7 @@ pub use self::settings::{methods_to_run, seed_field, settings};
 pub use self::share::copy_button;
 pub use self::sources::{DataField, sample};
 use super::{Activity, Shell, picked};
-use crate::bundles::deferred;
+use crate::bundles::{Downloads, deferred};
 use crate::widgets::DropZone;
 
 /// One lab's own part of the page.
@@ -37,7 +39,7 @@ pub struct Parts {
     pub footer: fn() -> AnyView,
     /// Gets a key in lower case, and gives `None` if it means nothing in this lab.
     pub take_key: Callback<(String, web_sys::KeyboardEvent), Option<()>>,
-    /// Whether the picture is behind the cursor.
+    /// Whether there is nothing to picture yet.
     pub is_waiting: Signal<bool>,
     /// Whether nothing on screen is about to change.
     pub is_resting: Signal<bool>,
@@ -46,12 +48,15 @@ pub struct Parts {
 pub fn frame(topk: Parts) -> impl IntoView {
     let shell = Shell::current();
     let (class, is_sweeping) = (shell.class, Memo::new(move |_| shell.is_sweeping()));
-    let parts = move || match shell.lab.get() {
+    let parts_of = move |lab| match lab {
         Lab::Topk => topk,
         _ => shell.studies.get().expect("a draft's lab is seated").parts,
     };
+    let parts = move || parts_of(shell.lab.get());
     shell.listen_to_keys(parts);
-    let show = move |part: fn(Parts) -> fn() -> AnyView| move || untrack(part(parts()));
+    shell.expect_files();
+    let board = in_own_task(move || (shell.lab.get(), is_sweeping.get()));
+    let [footer, settings] = [(); 2].map(|()| in_own_task(move || shell.lab.get()));
     Effect::new(move || {
         let root = document().document_element().expect("the page has a root");
         _ = root.toggle_attribute_with_force("data-presenting", class.is_presenting());
@@ -66,13 +71,13 @@ pub fn frame(topk: Parts) -> impl IntoView {
         >
             <header::Corner />
             {deferred!(if class.course.read().is_some(), view! { <lessons::LessonPanel /> })}
-            {show(|parts| parts.settings)}
-            {move || match is_sweeping.get() {
-                true => show(|_| || deferred!(view! { <sweep::SweepBoard /> }))(),
-                false => show(|parts| parts.board)(),
+            {move || untrack(parts_of(settings.get()).settings)}
+            {move || match board.get() {
+                (_, true) => untrack(|| deferred!(view! { <sweep::SweepBoard /> })),
+                (lab, false) => untrack(parts_of(lab).board),
             }}
         </main>
-        {show(|parts| parts.footer)}
+        {move || untrack(parts_of(footer.get()).footer)}
         <banner::Banner />
         {deferred!(if shell.before_preview.read().is_some(), view! { <preview::Preview /> })}
         {deferred!(if shell.sheet.read().is_some(), view! { <lessons::Catalogue /> })}
@@ -91,4 +96,23 @@ pub fn frame(topk: Parts) -> impl IntoView {
             on:click=move |_| class.is_blank.set(false)
         />
     }
+}
+
+/// Follows `source` a moment later, so that a change of lab is not one long task for the browser.
+fn in_own_task<T: Copy + PartialEq + Send + Sync + 'static>(
+    source: impl Fn() -> T + Copy + 'static,
+) -> RwSignal<T> {
+    let (Downloads { awaited, .. }, follower) = (expect_context(), RwSignal::new(untrack(source)));
+    let follow = move || {
+        let value = untrack(source);
+        follower.maybe_update(|old| std::mem::replace(old, value) != value);
+        *awaited.write() -= 1;
+    };
+    Effect::new(move || {
+        if source() != follower.get_untracked() {
+            *awaited.write() += 1;
+            set_timeout(follow, Duration::ZERO);
+        }
+    });
+    follower
 }

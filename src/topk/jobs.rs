@@ -7,11 +7,11 @@ use std::sync::Arc;
 use futures::channel::oneshot;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use quietmote_lab::{Frame, Setup};
+use quietmote_lab::Setup;
 use web_sys::Blob;
 
 use super::lab::{Lab, Shown};
-use super::wire::{Answer, Job, Progress, Reply, Request, Take};
+use super::wire::{Answer, Clip, Job, Progress, Reply, Request, Take};
 use crate::browser::blob;
 use crate::browser::port::Port;
 use crate::browser::restart::Restart;
@@ -76,7 +76,7 @@ impl Lab {
         });
     }
 
-    fn send_job(self, number: u32, supplies: Supplies, replaces: Vec<(Take, Vec<Range<usize>>)>) {
+    fn send_job(self, number: u32, supplies: Supplies, replaces: Vec<(Take, Range<usize>)>) {
         let (job, blobs) = self.job_of(supplies);
         self.send(&Request::Start(Box::new(Job { number, replaces, ..job })), &blobs);
     }
@@ -96,9 +96,7 @@ impl Lab {
             }
             Some((Reply::Point(_), _)) => {}
             Some((Reply::Progress(progress), _)) => self.take_progress(*progress),
-            Some((Reply::Frames(take, chunks), _)) => {
-                self.films[usize::from(take.is_rival)].take_in(take, chunks)
-            }
+            Some((Reply::Frames(clips), _)) => self.film.take_in(clips),
             Some((Reply::Answer(answer), _)) => {
                 let asker = self.jobs.write_value().askers.pop_front();
                 if let Some(asker) = asker {
@@ -115,7 +113,7 @@ impl Lab {
 
     /// The new worker gets the job on screen, which stays if the newest is rejected, and the newest.
     fn replace_worker(self) {
-        self.films.iter().for_each(|film| film.halt());
+        self.film.halt();
         let mut jobs = self.jobs.write_value();
         (jobs.port, jobs.askers) = (None, VecDeque::new());
         let mut lost = std::mem::take(&mut jobs.submitted).into_iter();
@@ -155,7 +153,7 @@ impl Lab {
         self.progress.set(running);
     }
 
-    fn show(self, job: u32, setup: Setup, frames: Vec<(Take, Vec<Vec<Frame>>)>) {
+    fn show(self, job: u32, setup: Setup, frames: Vec<Clip>) {
         let mut jobs = self.jobs.write_value();
         jobs.submitted.retain(|(number, ..)| *number >= job);
         let draft = jobs.submitted[0].1.clone();
@@ -165,8 +163,7 @@ impl Lab {
         if frames.is_empty() || self.activity.get_untracked() == Activity::Stopped {
             self.reports.set(Default::default());
         }
-        let mut frames = frames.into_iter();
-        self.films.iter().for_each(|film| film.rewind(frames.next()));
+        self.film.rewind(frames);
         self.shown.set(Some(Arc::new(Shown { job, draft, setup })));
     }
 }

@@ -32,8 +32,7 @@ pub struct State {
     pub reports: RwSignal<BTreeMap<Method, Arc<Report>>>,
     pub progress: RwSignal<BTreeMap<Method, f64>>,
     pub player: Player,
-    /// The watched method's and the rival's.
-    pub films: [Film; 2],
+    pub film: Film,
     pub touch: Touch,
     pub jobs: StoredValue<Jobs, LocalStorage>,
 }
@@ -56,13 +55,14 @@ impl Deref for State {
 
 impl Lab {
     pub fn provide(shell: Shell) -> Self {
+        let film = Film::new();
         let lab = Self(Box::leak(Box::new(State {
             shell,
             shown: RwSignal::new(None),
             reports: RwSignal::default(),
             progress: RwSignal::default(),
-            player: Player::new(),
-            films: [Film::new(), Film::new()],
+            player: Player::new(film),
+            film,
             touch: Touch::new(),
             jobs: StoredValue::new_local(Jobs::default()),
         })));
@@ -72,7 +72,7 @@ impl Lab {
 
     /// Starts the replay, once there are views to show it.
     pub fn animate(self) {
-        self.sides().into_iter().for_each(|side| self.keep_film_loaded(side));
+        self.keep_film_loaded();
         self.follow_hand();
         self.keep_playing();
     }

@@ -44,7 +44,7 @@ impl Lab {
         let cursor = self.player.cursor.get();
         let rounds = self
             .shown_sides()
-            .filter_map(|side| Some(side.film.reel.read().frame(cursor.epoch)?.phases.len()));
+            .filter_map(|side| Some(side.reel.read().frame(cursor.epoch)?.phases.len()));
         let end = 1.0 + rounds.max().unwrap_or(0) as f64;
         match self.player.mode.get() {
             Mode::Until(stage) if stage.is_finite() => (stage.min(end), end),
@@ -100,7 +100,7 @@ impl Lab {
         };
         let Some(shown) = self.shown.get().filter(|shown| !is_leaving(shown)) else { return };
         let (mut cursor, mode) = (self.player.cursor.get(), self.player.mode.get());
-        let reels: Vec<_> = self.shown_sides().map(|side| side.film.reel.read()).collect();
+        let reels: Vec<_> = self.shown_sides().map(|side| side.reel.read()).collect();
         let frames_at =
             |epoch| reels.iter().map(|reel| reel.frame(epoch)).collect::<Option<Vec<_>>>();
         while let Some(frames) = frames_at(cursor.epoch) {

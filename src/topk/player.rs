@@ -7,6 +7,7 @@ use quietmote_charts::{Cursor, Mark};
 use quietmote_lab::{Frame, Inspector, Lenses, Scenario, Setup, View};
 use quietmote_sim::topk::Method;
 
+use super::film::Film;
 use super::lab::Lab;
 use crate::browser::preferences::Preferences;
 use crate::shell::Cue;
@@ -30,7 +31,7 @@ pub struct Player {
     pub method: RwSignal<Method>,
     pub node: RwSignal<Option<usize>>,
     pub cursor: RwSignal<Cursor>,
-    /// The cursor as the views draw it.
+    /// The cursor as the views draw it, which is never ahead of the replay.
     pub moment: Memo<Cursor>,
     /// As much of the cursor as a link holds.
     pub resting_cursor: Memo<(usize, Option<f64>)>,
@@ -49,26 +50,33 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new() -> Self {
+    pub fn new(film: Film) -> Self {
         let (cursor, mode, speed) = (
             RwSignal::new(Cursor::start_of(Scenario::OPENING_EPOCH)),
             RwSignal::new(Mode::Playing),
             RwSignal::new(1.0),
         );
         let reduced_motion = Preferences::current().reduced_motion;
-        let moment = Memo::new(move |_| match (cursor.get(), mode.get()) {
+        let due = move || match (cursor.get(), mode.get()) {
             (cursor, Mode::Playing) if speed.get() >= BLUR_SPEED || reduced_motion.get() => {
                 Cursor::end_of(cursor.epoch)
             }
             (cursor, Mode::Until(stage)) if reduced_motion.get() => Cursor { stage, ..cursor },
             (cursor, _) => cursor,
-        });
+        };
         let lenses = RwSignal::new(Lenses::default());
+        let rival = Memo::new(move |_| {
+            lenses.with(|lenses| lenses.rival.filter(|_| lenses.inspector.is_none()))
+        });
+        let moment = Memo::new(move |earlier: Option<&Cursor>| {
+            let (due, reels) = (due(), 1 + usize::from(rival.get().is_some()));
+            let is_filmed = |cursor: &Cursor| film.has(cursor.epoch, reels);
+            let stand_in = film.stand_in().map(Cursor::end_of);
+            [Some(due), stand_in, earlier.copied()].into_iter().flatten().find(is_filmed).unwrap_or(due)
+        });
         Self {
             lenses,
-            rival: Memo::new(move |_| {
-                lenses.with(|lenses| lenses.rival.filter(|_| lenses.inspector.is_none()))
-            }),
+            rival,
             knows: Memo::new(move |_| lenses.read().knows),
             lit: RwSignal::new(None),
             method: RwSignal::new(Method::Fugpr),
@@ -282,7 +290,7 @@ impl Lab {
 
     /// By the readings at the cursor, from the highest down.
     pub fn select_beside(self, lower: bool) {
-        let reel = self.watched().film.reel.read();
+        let reel = self.watched().reel.read();
         let Some(Frame { readings, .. }) = reel.frame(self.player.cursor.get().epoch) else {
             return;
         };

@@ -7,14 +7,14 @@ use quietmote_charts::Scene;
 use quietmote_lab::Report;
 use quietmote_sim::topk::Method;
 
-use super::film::Film;
+use super::film::Reel;
 use super::lab::Lab;
 
 #[derive(Clone, Copy)]
 pub struct Side {
     lab: Lab,
     pub is_rival: bool,
-    pub film: Film,
+    pub reel: RwSignal<Reel>,
 }
 
 /// The cursor, as coarsely as a picture needs it, since each change repaints that picture.
@@ -30,7 +30,7 @@ impl Lab {
         [false, true].map(|is_rival| Side {
             lab: self,
             is_rival,
-            film: self.films[usize::from(is_rival)],
+            reel: self.film.reels[usize::from(is_rival)],
         })
     }
 
@@ -41,6 +41,11 @@ impl Lab {
     /// The sides that are on screen.
     pub fn shown_sides(self) -> impl Iterator<Item = Side> {
         self.sides().into_iter().take(if self.player.rival.get().is_some() { 2 } else { 1 })
+    }
+
+    /// Whether the pictures are of an earlier place of the cursor.
+    pub fn lags(self) -> bool {
+        self.player.moment.get().epoch != self.player.cursor.get().epoch
     }
 
     /// With `glides`, time runs smoothly from one epoch to the next.
@@ -74,7 +79,7 @@ impl Side {
         look: impl FnOnce(&Scene) -> T,
     ) -> Option<T> {
         let (player, Beat { epoch, time, played }) = (self.lab.player, beat);
-        let (shown, reel) = (self.lab.shown.get()?, self.film.reel.read());
+        let (shown, reel) = (self.lab.shown.get()?, self.reel.read());
         let mut frames = reel.frames_until(epoch, count);
         let now = frames.last_mut()?;
         let grip = self.lab.touch.grip.get().filter(|grip| grip.epoch == epoch);

@@ -1,19 +1,18 @@
 //! Changing readings and places by hand, and taking it back.
 
+mod disturbances;
+mod places;
+
 use std::ops::Range;
 
 use leptos::prelude::*;
 use quietmote_charts::{WindowsChart, format};
-use quietmote_lab::{BASE_ID, Course, Edit, LayoutKind, rounded};
-use quietmote_sim::{Address, Disconnected, Layout, Network};
-use quietmote_trace::Point;
+use quietmote_lab::{BASE_ID, Course, Edit, rounded};
+use quietmote_sim::Address;
 
+pub use self::disturbances::Disturbance;
 use super::lab::Lab;
-use super::player::Mode;
 use crate::shell::Activity;
-
-/// How long drift and noise last.
-const LASTING_EPOCHS: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct Touch {
@@ -36,15 +35,6 @@ pub struct Grip {
     /// How many edits there were before this one.
     earlier: usize,
     pub is_held: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Disturbance {
-    Spike,
-    Drift,
-    Noise,
-    Crash,
-    Stick,
 }
 
 impl Touch {
@@ -71,10 +61,6 @@ impl Lab {
             .read()
             .as_ref()
             .is_some_and(|shown| self.draft.read().differs_only_in_edits(&shown.draft))
-    }
-
-    pub fn can_move(self) -> bool {
-        self.can_touch() && self.setting(|scenario| scenario.network.kind() != LayoutKind::Links)
     }
 
     /// A change as the chart has it, as a change to the readings.
@@ -106,7 +92,7 @@ impl Lab {
             let node = node.or(scene.selected).or(scene.now().answer.first().copied())?;
             Some((node, scene.now().readings[node], WindowsChart::value_range(scene)))
         });
-        found.flatten().filter(|(_, reading, _)| self.can_touch() && !reading.is_nan())
+        found.flatten().filter(|(_, reading, _)| self.can_touch() && !self.lags() && !reading.is_nan())
     }
 
     pub fn grab(self, node: usize, values: Range<f64>) {
@@ -196,88 +182,6 @@ impl Lab {
         self.player.seek(now);
         self.player.node.set(Some(node));
         self.set_edits(edits);
-    }
-
-    /// Without a typed size it is a share of the chart's height, downwards for the highest node,
-    /// whose filter has no top.
-    pub fn disturb(self, kind: Disturbance) {
-        let Some((index, _, values)) = self.in_hand(None) else { return };
-        let (node, epoch) = (self.id(Address::Node(index)), self.player.cursor.get().epoch);
-        let extent = values.end - values.start;
-        let is_highest = self
-            .watched()
-            .film
-            .reel
-            .read()
-            .frame(epoch)
-            .is_some_and(|frame| frame.rank(index) == Some(0));
-        let share = match kind {
-            Disturbance::Noise => 0.1,
-            _ if is_highest => -0.4,
-            _ => 0.4,
-        };
-        let by = self
-            .touch
-            .size
-            .get()
-            .unwrap_or(rounded(self.real(share) * extent, decimals(extent, 20.0)));
-        let over = LASTING_EPOCHS.min(self.player.epochs().end - epoch);
-        let edit = match kind {
-            Disturbance::Spike => Edit::Spike { node, epoch, by },
-            Disturbance::Drift => Edit::Drift { node, epoch, by, over },
-            Disturbance::Noise => Edit::Noise { node, epoch, by, over },
-            Disturbance::Crash => Edit::Crash { node, epoch },
-            Disturbance::Stick => Edit::Stick { node, epoch },
-        };
-        let cost = match kind {
-            Disturbance::Crash => {
-                ". To notice crashes, the whole run now pays for acknowledgements and refreshes."
-            }
-            _ => "",
-        };
-        self.say(&(self.describe(&edit) + cost));
-        self.add_edit(edit);
-        self.player.node.set(Some(index));
-        // Playback waits for the new result. Drift and noise take some epochs to show.
-        self.player.play_once(epoch, f64::INFINITY);
-        if matches!(kind, Disturbance::Drift | Disturbance::Noise) {
-            self.player.mode.set(Mode::Playing);
-        }
-    }
-
-    /// The place, rounded, and the routes with something there.
-    pub fn try_place(
-        self,
-        address: Address,
-        place: Point,
-    ) -> Option<(Point, Result<Network, Disconnected>)> {
-        let mut layout: Layout = self.shown.get()?.setup.network.layout().clone();
-        let decimals = decimals(layout.range_m, 9.9);
-        let place = Point { x: rounded(place.x, decimals), y: rounded(place.y, decimals) };
-        match address {
-            Address::Base => layout.base = place,
-            Address::Node(node) => layout.places[node] = place,
-        }
-        Some((place, Network::route(layout)))
-    }
-
-    pub fn move_to(self, address: Address, Point { x, y }: Point) {
-        self.add_edit(Edit::Move { node: self.id(address), to: [x, y] });
-    }
-
-    /// Moves the selected node, or else the base station, by half the radio range. It stays if
-    /// that would cut a node off.
-    pub fn push_place(self, east: f64, north: f64) {
-        let Some(shown) = self.shown.get().filter(|_| self.can_move()) else { return };
-        let address = self.player.node.get().map_or(Address::Base, Address::Node);
-        let (from, step_m) =
-            (shown.setup.network.place(address), shown.setup.network.layout().range_m / 2.0);
-        match self
-            .try_place(address, Point { x: from.x + east * step_m, y: from.y + north * step_m })
-        {
-            Some((place, Ok(_))) => self.move_to(address, place),
-            _ => self.say("That would put a node out of radio range."),
-        }
     }
 
     pub fn undo(self) {

@@ -32,7 +32,7 @@ use crate::shell::views::Parts;
 pub fn parts(lab: Lab) -> Parts {
     let is_waiting = Memo::new(move |_| {
         let epoch = lab.player.moment.get().epoch;
-        lab.shown_sides().any(|side| side.film.reel.read().frame(epoch).is_none())
+        lab.shown_sides().any(|side| side.reel.read().frame(epoch).is_none())
     });
     Parts {
         settings: settings::settings,
@@ -54,6 +54,7 @@ pub fn parts(lab: Lab) -> Parts {
         is_waiting: is_waiting.into(),
         is_resting: Signal::derive(move || {
             !is_waiting.get()
+                && !lab.lags()
                 && lab.player.mode.get() == Mode::Paused
                 && lab.touch.grip.read().is_none()
         }),

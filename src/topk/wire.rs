@@ -18,7 +18,7 @@ pub enum Request {
     /// Runs a job to its end, for a sweep.
     Point(Box<Job>),
     Stop,
-    Frames(Take, Vec<Range<usize>>),
+    Frames(Vec<(Take, Range<usize>)>),
     Events(Method),
     Ask(Query),
 }
@@ -60,7 +60,7 @@ pub struct Job {
     pub watched: Method,
     /// The frames on screen. If there are any, the job is announced only with their replacements,
     /// so that the picture never blinks.
-    pub replaces: Vec<(Take, Vec<Range<usize>>)>,
+    pub replaces: Vec<(Take, Range<usize>)>,
 }
 
 /// Which frames are meant.
@@ -72,6 +72,9 @@ pub struct Take {
     pub is_rival: bool,
 }
 
+/// Consecutive frames, or none if the worker no longer has that run.
+pub type Clip = (Take, Vec<Frame>);
+
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Rejected {
@@ -79,7 +82,7 @@ pub enum Reply {
         error: ScenarioError,
     },
     Progress(Box<Progress>),
-    Frames(Take, Vec<Vec<Frame>>),
+    Frames(Vec<Clip>),
     /// With the log as a blob.
     Events(Method),
     Answer(Box<Answer>),
@@ -91,7 +94,7 @@ pub struct Progress {
     pub job: u32,
     /// In a job's first message only.
     pub setup: Option<Setup>,
-    pub frames: Vec<(Take, Vec<Vec<Frame>>)>,
+    pub frames: Vec<Clip>,
     pub finished: Vec<Report>,
     pub running: BTreeMap<Method, f64>,
 }

@@ -76,9 +76,12 @@ impl Worker {
                     start(&job, earlier.as_ref()).map(|session| earlier.insert(session).run_all());
                 mail::reply(&Reply::Point(rows), &[]);
             }
-            (Request::Frames(take, chunks), session) => {
-                let frames = session.as_ref().and_then(|session| session.frames(take, chunks));
-                mail::reply(&Reply::Frames(take, frames.unwrap_or_default()), &[]);
+            (Request::Frames(gaps), session) => {
+                let clip = |(take, epochs)| {
+                    let frames = session.as_ref().and_then(|session| session.frames(take, epochs));
+                    (take, frames.unwrap_or_default())
+                };
+                mail::reply(&Reply::Frames(gaps.into_iter().map(clip).collect()), &[]);
             }
             (Request::Ask(query), session) => {
                 let answer = extras.and_then(|extras| (extras.answer)(query, session.as_ref()));

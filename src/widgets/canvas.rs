@@ -6,6 +6,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen::prelude::Closure;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, MouseEvent, ResizeObserver};
 
+use super::easel::keep_painted;
 use crate::browser::preferences::Preferences;
 
 /// Takes a chart that borrows from signals. A canvas keeps its last picture if it is given none.
@@ -36,7 +37,7 @@ pub fn draw_on(
     }
 }
 
-/// Fills its positioned parent, and repaints whenever a signal that `paint` reads changes.
+/// Fills its positioned parent, and repaints in the frame after a signal that `paint` reads changes.
 #[component]
 pub fn Canvas(
     /// Set to the size in CSS pixels.
@@ -64,13 +65,13 @@ fn canvas(size: RwSignal<Size>, label: &'static str, paint: Box<dyn Fn(Surface)>
     let watch = StoredValue::new_local(Watch { observer, _measure: measure });
     node.on_load(move |canvas| _ = watch.try_with_value(|watch| watch.observer.observe(&canvas)));
     let preferences = Preferences::current();
-    Effect::new(move || {
+    keep_painted(Box::new(move || {
         if let Some(canvas) = node.get().filter(|_| size.get().width > 0.0) {
             let (size, theme) = (size.get(), preferences.theme());
             let ratio = window().device_pixel_ratio() * zoom.get_value();
             paint(&mut |chart| draw_on(&canvas, size, ratio, theme, chart));
         }
-    });
+    }));
     view! { <canvas node_ref=node role="img" aria-label=label /> }.into_any()
 }
 

@@ -51,7 +51,7 @@ pub use lifetime::LifetimeChart;
 pub use map::Map;
 pub use messages::{MessagesChart, hop_slots};
 pub use model::ModelChart;
-pub use network::{Carried, NetworkChart, Tint};
+pub use network::{Carried, NetworkChart, NodesChart, Tint, TreeChart};
 pub use pen::{Chart, Pen, SUBPIXELS, Size, Xy};
 pub use pictures::{Pictures, Pointed};
 pub use quietmote_lab::Table;

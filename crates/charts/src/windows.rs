@@ -126,6 +126,19 @@ impl WindowsChart<'_> {
         self.scene.time + ahead * (plot.x.values.end - plot.x.values.start)
     }
 
+    /// For each node, whether it holds in any epoch. Going epoch by epoch reads memory in order.
+    fn nodes_where<'e, E, I: Iterator<Item = bool>>(
+        &self,
+        epochs: &'e [E],
+        holds: impl Fn(&'e E) -> I,
+    ) -> Vec<bool> {
+        let mut found = vec![false; self.scene.setup.nodes.len()];
+        for epoch in epochs {
+            found.iter_mut().zip(holds(epoch)).for_each(|(found, holds)| *found |= holds);
+        }
+        found
+    }
+
     /// Whether each node is drawn in its own colour.
     fn featured(&self) -> Vec<bool> {
         let scene = self.scene;

@@ -14,7 +14,7 @@ pub fn join(parts: &[Blob]) -> Blob {
 
 /// In pieces, so that a large file is never in memory twice. Only workers may block like this.
 pub fn read(blob: &Blob) -> Result<Vec<u8>, &'static str> {
-    const PIECE: usize = 32 << 20;
+    const PIECE: usize = 8 << 20;
     let mut bytes = vec![0; blob.size() as usize];
     for (start, piece) in (0..).step_by(PIECE).zip(bytes.chunks_mut(PIECE)) {
         let slice = blob.slice_with_f64_and_f64(start as f64, (start + piece.len()) as f64);

@@ -32,7 +32,7 @@ pub fn EditBar() -> impl IntoView {
         </Show>
         <span class="history" hidden=is_idle>
             <button
-                class="quiet"
+                class="quiet count"
                 disabled=move || count.get() == 0
                 on:click=move |_| open.set(true)
             >

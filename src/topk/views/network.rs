@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 use quietmote_charts::{
-    Carried, Map, Mark, MessagesChart, NetworkChart, Scene, Size, Tint, Xy, format,
+    Carried, Map, Mark, MessagesChart, NetworkChart, NodesChart, Scene, Size, Tint, TreeChart, Xy, format,
 };
 use quietmote_lab::{Frame, Part};
 use quietmote_sim::{Address, Network};
@@ -36,20 +36,26 @@ impl Stage {
         self.map.read().as_ref()?.address_near(point)
     }
 
+    /// `network` gives way to the routes that a carried node would leave.
+    fn with_tree<T>(self, network: &Network, look: impl FnOnce(TreeChart) -> T) -> Option<T> {
+        let (carry, map) = (self.carry.read(), self.map.get()?);
+        let Some(Carry { address, at, routes, .. }) = &*carry else {
+            return Some(look(TreeChart { map: &map, network, carried: None }));
+        };
+        let stranded = routes.as_ref().err().map_or(&[][..], Vec::as_slice);
+        Some(look(TreeChart {
+            map: &map.moved(*address, *at),
+            network: routes.as_ref().unwrap_or(network),
+            carried: Some(Carried { address: *address, stranded }),
+        }))
+    }
+
     fn with_nodes(self, scene: &Scene, look: impl FnOnce(NetworkChart)) -> Option<()> {
-        let (carry, mut map) = (self.carry.read(), self.map.get()?);
-        let (mut network, mut carried) = (scene.now().network(scene.setup), None);
-        if let Some(Carry { address, at, routes, .. }) = &*carry {
-            map = map.moved(*address, *at);
-            network = routes.as_ref().unwrap_or(network);
-            let stranded = routes.as_ref().err().map_or(&[][..], Vec::as_slice);
-            carried = Some(Carried { address: *address, stranded });
-        }
         // Compared maps share their scales.
         let batteries =
             self.lab.shown_sides().filter_map(|side| Some(side.report()?.busiest_node_mj()));
         let busiest = |side: Side| {
-            let reel = side.film.reel.read();
+            let reel = side.reel.read();
             Some(reel.frame(scene.now().epoch)?.node_energy_mj.iter().copied().fold(0.0, f64::max))
         };
         let (lenses, report) = (self.lab.player.lenses.get(), self.side.report()?);
@@ -61,13 +67,14 @@ impl Stage {
             None => Tint::Readings,
         };
         let battery_mj = scene.setup.battery_mj.or(batteries.reduce(f64::max))?;
-        look(NetworkChart { scene, map: &map, network, carried, battery_mj, tint });
-        Some(())
+        self.with_tree(scene.now().network(scene.setup), |TreeChart { map, network, carried }| {
+            look(NetworkChart { scene, map, network, carried, battery_mj, tint })
+        })
     }
 
     fn with_messages<T>(self, look: impl FnOnce(MessagesChart) -> T) -> Option<T> {
         let (shown, map, reel) =
-            (self.lab.shown.get()?, self.map.read(), self.side.film.reel.read());
+            (self.lab.shown.get()?, self.map.read(), self.side.reel.read());
         let (mut cursor, lit) =
             (self.lab.player.moment.get(), self.lab.player.lit_on(self.side.is_rival));
         if self.carry.read().is_some() {
@@ -116,8 +123,15 @@ pub fn NetworkPanel(side: Side) -> impl IntoView {
         stage.carry.set(None);
     });
 
+    // `None` until the nodes can be drawn too.
+    let repaired = Memo::new(move |_| Some(side.reel.read().frame(beat.get().epoch)?.repaired.clone()));
+    let paint_tree = move |show: Surface| {
+        if let (Some(repaired), Some(shown)) = (repaired.get(), lab.shown.get()) {
+            stage.with_tree(repaired.as_ref().unwrap_or(&shown.setup.network), |tree| show(&tree));
+        }
+    };
     let paint_nodes = move |show: Surface| {
-        side.with_scene(beat.get(), 2, |scene| stage.with_nodes(scene, |chart| show(&chart)));
+        side.with_scene(beat.get(), 2, |scene| stage.with_nodes(scene, |chart| show(&NodesChart(chart))));
     };
     let paint_messages = move |show: Surface| _ = stage.with_messages(|chart| show(&chart));
     let paint_both = move |show: Surface| {
@@ -240,7 +254,8 @@ pub fn NetworkPanel(side: Side) -> impl IntoView {
                 on:pointerleave=move |_| hover(None)
                 on:touchstart=hold_page
             >
-                <Canvas size=size label="The nodes and their routing tree" paint=paint_nodes />
+                <Canvas size=size label="The routing tree" paint=paint_tree />
+                <Canvas label="The nodes" paint=paint_nodes />
                 <Canvas label="This epoch's messages" paint=paint_messages />
                 <Tooltip tip=tip within=size />
             </div>

@@ -37,7 +37,7 @@ pub fn StoryPanel(side: Side) -> impl IntoView {
     });
     let is_playing = Memo::new(move |_| lab.player.mode.get() == Mode::Playing);
     let told = Memo::new(move |earlier: Option<&Option<Told>>| {
-        let (shown, reel) = (lab.shown.get()?, side.film.reel.read());
+        let (shown, reel) = (lab.shown.get()?, side.reel.read());
         let frames =
             reel.frames_until(sensed.get(), if is_playing.get() { STORY_EPOCHS } else { 1 });
         if frames.is_empty() {
@@ -59,7 +59,7 @@ pub fn StoryPanel(side: Side) -> impl IntoView {
         told.read().as_ref().map_or(0, count)
     });
     let summary = move || {
-        let (epoch, reel) = (sensed.get(), side.film.reel.read());
+        let (epoch, reel) = (sensed.get(), side.reel.read());
         let Some(frame) = reel.frame(epoch) else {
             return (lab.activity.get() == Activity::Stopped)
                 .then(|| "Stopped before this method finished".to_owned());
@@ -73,7 +73,7 @@ pub fn StoryPanel(side: Side) -> impl IntoView {
     };
     let beat = lab.beat(false);
     let total = move || {
-        let (epoch, reel) = (told.read().as_ref()?.epoch, side.film.reel.read());
+        let (epoch, reel) = (told.read().as_ref()?.epoch, side.reel.read());
         let Beat { epoch: now, played, .. } = beat.get();
         let frame =
             reel.frame(epoch).filter(|frame| now != epoch || played >= frame.phases.len())?;
@@ -146,7 +146,7 @@ pub fn StoryPanel(side: Side) -> impl IntoView {
 
 fn silence(side: Side, epoch: Memo<usize>) -> AnyView {
     view! {
-        <li hidden=move || side.film.reel.read().frame(epoch.get()).is_none()>
+        <li hidden=move || side.reel.read().frame(epoch.get()).is_none()>
             <b class="round quietly">"silence"</b>
             <p>"No reading has left its filter, so nothing is sent and the answer stands."</p>
             <span class="cost">{format::energy(0.0)}</span>
@@ -208,7 +208,7 @@ fn story_line(side: Side, epoch: usize, line: Line, is_ahead: Signal<bool>) -> A
 pub fn Announcer() -> impl IntoView {
     let lab = Lab::current();
     let spoken = Memo::new(move |earlier: Option<&String>| {
-        let is_at_rest = lab.player.mode.get() == Mode::Paused && lab.touch.grip.read().is_none();
+        let is_at_rest = lab.player.mode.get() == Mode::Paused && lab.touch.grip.read().is_none() && !lab.lags();
         let said = is_at_rest
             .then(|| lab.shown_sides().map(|side| say(lab, side)).collect::<Option<String>>());
         said.flatten().or(earlier.cloned()).unwrap_or_default()

@@ -17,6 +17,8 @@ use crate::browser::{blob, mail};
 use crate::topk::wire::{Job, Progress, Reply, Take};
 
 const SLICE_MS: f64 = 12.0;
+/// The watched method is the one that is scrubbed.
+const WATCHED_CHECKPOINTS: usize = 320;
 
 /// All that a trace depends on.
 type TraceKey = (Option<u32>, TraceSpec, Option<u64>);
@@ -29,7 +31,7 @@ pub struct Session {
     watched: Method,
     is_watcheds_turn: bool,
     announced: bool,
-    replaces: Vec<(Take, Vec<Range<usize>>)>,
+    replaces: Vec<(Take, Range<usize>)>,
     /// Finished, and not yet sent.
     news: Vec<Report>,
     running: Vec<Task>,
@@ -107,14 +109,9 @@ impl Session {
         self.running.clear();
     }
 
-    pub fn frames(&self, take: Take, chunks: Vec<Range<usize>>) -> Option<Vec<Vec<Frame>>> {
+    pub fn frames(&self, take: Take, epochs: Range<usize>) -> Option<Vec<Frame>> {
         let run = self.runs.get(&take.method).filter(|_| take.job == self.job)?;
-        Some(
-            chunks
-                .into_iter()
-                .map(|epochs| run.frames(&self.experiment, epochs, take.node))
-                .collect(),
-        )
+        Some(run.frames(&self.experiment, epochs, take.node))
     }
 
     pub fn explain(&self, job: u32, method: Method, epoch: usize) -> Option<Explanation> {
@@ -151,7 +148,10 @@ impl Session {
         let watched = self.running.iter().position(|task| task.method == self.watched);
         let index = watched.filter(|_| self.is_watcheds_turn).unwrap_or(0);
         if let Some(Task { method, runner }) = self.running.get_mut(index) {
-            let runner = runner.get_or_insert_with(|| Runner::new(&self.experiment, *method));
+            let runner = runner.get_or_insert_with(|| match Runner::new(&self.experiment, *method) {
+                runner if *method == self.watched => runner.with_checkpoints(WATCHED_CHECKPOINTS),
+                runner => runner,
+            });
             // Reading the clock costs as much as a quiet epoch.
             let mut unfinished = true;
             while unfinished && self.clock.now() < deadline {
@@ -171,7 +171,7 @@ impl Session {
     }
 
     fn report(&mut self) {
-        let replace = |(take, chunks)| Some((take, self.frames(take, chunks)?));
+        let replace = |(take, epochs)| Some((take, self.frames(take, epochs)?));
         let frames = self.replaces.iter().cloned().filter_map(replace).collect();
         self.replaces.clear();
         let setup =

@@ -36,14 +36,17 @@ impl WindowsChart<'_> {
                 filters.iter().map(|&(epoch, filters, _)| (epoch, outsiders_bound(filters, share)));
             self.draw_band(pen, plot, pen.theme.muted.faded(alpha), &common.collect::<Vec<_>>());
         }
-        for node in 0..scene.setup.nodes.len() {
+        let leads = |filter: &Interval, critical| filter.low.is_finite() && filter.low >= critical;
+        let leaders = self.nodes_where(&filters, |&(_, filters, critical)| {
+            filters.iter().map(move |filter| filter.is_some_and(|filter| leads(&filter, critical)))
+        });
+        for (node, is_leader) in leaders.into_iter().enumerate() {
             let is_lit = scene.lit == Some(Mark::Node(node));
             let is_singled_out = is_lit || scene.selected == Some(node);
             let bands = filters.iter().map(|&(epoch, filters, critical)| {
-                let leads = |filter: &Interval| filter.low.is_finite() && filter.low >= critical;
-                (epoch, filters[node].filter(|filter| is_singled_out || leads(filter)))
+                (epoch, filters[node].filter(|filter| is_singled_out || leads(filter, critical)))
             });
-            if bands.clone().any(|(_, band)| band.is_some()) {
+            if is_leader || is_singled_out {
                 let alpha = if is_lit {
                     0.34
                 } else if is_singled_out {

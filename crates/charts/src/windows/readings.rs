@@ -28,11 +28,11 @@ impl WindowsChart<'_> {
         if let Some(Mark::Node(node)) = scene.lit {
             featured[node] = true;
         }
-        let in_view = |node: usize| {
-            scene.frames.iter().any(|frame| frame.readings[node] >= self.values.start)
-        };
+        let in_view = self.nodes_where(&scene.frames, |frame| {
+            frame.readings.iter().map(|&reading| reading >= self.values.start)
+        });
         let nodes = 0..featured.len();
-        let others = nodes.clone().filter(|&node| !featured[node] && in_view(node));
+        let others = nodes.clone().filter(|&node| !featured[node] && in_view[node]);
         for node in others.chain(nodes.filter(|&node| featured[node])) {
             let own = scene.colour(pen.theme, node);
             let (colour, width) = match featured[node] {

@@ -136,8 +136,10 @@ impl Frame {
     /// The k-th highest lower bound, which parts the top k filters from the rest.
     pub fn critical_bound(filters: &[Option<Interval>], k: usize) -> f64 {
         let mut lows: Vec<f64> = filters.iter().flatten().map(|filter| filter.low).collect();
-        lows.sort_unstable_by(|a, b| b.total_cmp(a));
-        lows.get(k - 1).copied().unwrap_or(f64::NEG_INFINITY)
+        if lows.len() < k {
+            return f64::NEG_INFINITY;
+        }
+        *lows.select_nth_unstable_by(k - 1, |a, b| b.total_cmp(a)).1
     }
 
     /// What it would be for a node to read this, if its filter does not hold it.

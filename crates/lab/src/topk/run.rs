@@ -10,7 +10,7 @@ use super::frame::FrameBuilder;
 use super::lifetime::Ageing;
 use crate::{Experiment, Frame, Report, Setup};
 
-const MAX_CHECKPOINTS: usize = 64;
+const USUAL_CHECKPOINTS: usize = 64;
 const MIN_CHECKPOINT_GAP: usize = 32;
 
 /// Makes a method's candidates in some conditions.
@@ -24,6 +24,7 @@ pub struct Runner {
     setup: Setup,
     /// What follows the trace, if there are batteries.
     ageing: Option<Ageing>,
+    max_checkpoints: usize,
 }
 
 struct Candidate {
@@ -68,7 +69,12 @@ impl Runner {
         };
         let conditions = experiment.conditions.clone();
         let candidates = deployer(&conditions).into_iter().map(candidate).collect();
-        Self { candidates, deployer, conditions, setup: experiment.setup.clone(), ageing: None }
+        Self { candidates, deployer, conditions, setup: experiment.setup.clone(), ageing: None, max_checkpoints: USUAL_CHECKPOINTS }
+    }
+
+    /// With more of them, a long run takes more memory and replays sooner.
+    pub fn with_checkpoints(self, at_most: usize) -> Self {
+        Self { max_checkpoints: at_most.max(1), ..self }
     }
 
     /// For a method that cannot be run again.
@@ -110,7 +116,7 @@ impl Runner {
             };
             return self.ageing.get_or_insert_with(begin).advance();
         }
-        let gap = epochs.len().div_ceil(MAX_CHECKPOINTS).max(MIN_CHECKPOINT_GAP);
+        let gap = epochs.len().div_ceil(self.max_checkpoints).max(MIN_CHECKPOINT_GAP);
         if (simulation.epoch() - epochs.start).is_multiple_of(gap) {
             run.checkpoints.push(simulation.checkpoint());
         }

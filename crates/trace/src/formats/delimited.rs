@@ -120,9 +120,12 @@ impl Body<'_> {
             self.short.extend(is_short.then_some(line));
         }
         sheet.add_row(line)?;
-        for (column, cell) in (0..columns).zip(cells) {
-            sheet.set(column, cell);
-        }
+        // Unlike a `for` loop, this compiles to one function.
+        cells.enumerate().for_each(|(column, cell)| {
+            if column < columns {
+                sheet.set(column, cell);
+            }
+        });
         Ok(())
     }
 }

@@ -16,7 +16,7 @@ pub fn ModelPanel() -> impl IntoView {
         let nodes = lab.shown.get()?.setup.nodes.len();
         let kept = player.node.get().or(earlier.copied().flatten()).filter(|&node| node < nodes);
         kept.or_else(|| {
-            let reel = lab.watched().film.reel.read();
+            let reel = lab.watched().reel.read();
             let frame = reel.frame(player.cursor.get().epoch)?;
             Some(
                 frame

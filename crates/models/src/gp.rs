@@ -2,9 +2,7 @@
 
 mod covariance;
 mod kernel;
-mod lanes;
 mod low_rank;
-mod matrix;
 mod posterior;
 mod sites;
 mod training;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::algebra::{Rows, add_rows, cross, dot, dots};
+use quietmote_algebra::{Rows, add_rows, cross, dot, dots};
 
 const GROUP: usize = 4;
 

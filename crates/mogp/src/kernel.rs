@@ -1,6 +1,6 @@
 //! The linear model of coregionalization: k((t, a), (u, b)) = Σ B[a, b] exp(−(t − u)² / 2ℓ²).
 
-use crate::algebra::{Rows, add_rows};
+use quietmote_algebra::{Rows, add_rows};
 
 /// Past this many length scales the kernel is below 1e-21, and is taken as zero.
 const REACH: f64 = 10.0;

@@ -19,7 +19,6 @@
 //! assert!((filled.unwrap().means[2 * 24 + 1] + wave(24)).abs() < 0.1);
 //! ```
 
-mod algebra;
 mod coordinates;
 mod factor;
 mod kernel;

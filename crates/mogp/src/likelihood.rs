@@ -6,7 +6,8 @@
 
 use std::f64::consts::TAU;
 
-use crate::algebra::{Rows, dot};
+use quietmote_algebra::{Rows, dot};
+
 use crate::factor::Factor;
 use crate::kernel::Lags;
 use crate::toeplitz::{Precision, Sparse};

@@ -1,6 +1,7 @@
 //! What the model believes about every cell.
 
-use crate::algebra::dot;
+use quietmote_algebra::dot;
+
 use crate::likelihood::{Prior, Window};
 use crate::{Kernel, Latent, Readings, Windows};
 

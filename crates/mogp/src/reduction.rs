@@ -3,7 +3,8 @@
 //! The reading that the model is least sure of is kept, again and again. That is a pivoted
 //! Cholesky factorization, which updates every mean and variance as it goes.
 
-use crate::algebra::{Rows, cross};
+use quietmote_algebra::{Rows, cross};
+
 use crate::kernel::Lags;
 use crate::{Kernel, Readings};
 

@@ -1,6 +1,7 @@
 //! Where training starts: mixing matrices read off the data, at a spread of length scales.
 
-use crate::algebra::dot;
+use quietmote_algebra::dot;
+
 use crate::likelihood::Window;
 use crate::{Effort, Kernel, Latent};
 

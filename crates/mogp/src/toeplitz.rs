@@ -6,7 +6,8 @@
 //!
 //! P[i, j] = P[i − 1, j − 1] + A[i]ᵀ E⁻¹ A[j] − A[n − i]ᵀ E⁻¹ A[n − j]
 
-use crate::algebra::{Rows, add_rows, cross, dot};
+use quietmote_algebra::{Rows, add_rows, cross, dot};
+
 use crate::kernel::Lags;
 
 /// Smaller corrections would only fill the predictor with subnormal numbers, which are slow.

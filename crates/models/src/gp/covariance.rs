@@ -4,9 +4,9 @@
 
 use std::f64::consts::TAU;
 
+use quietmote_algebra::{Matrix, exp, padded, vectorized};
+
 use super::Hyperparameters;
-use super::lanes::{exp, vectorized};
-use super::matrix::{Matrix, padded};
 use super::sites::Sites;
 
 /// Past this squared distance the covariance is below 1e-26, and products of such numbers soon

@@ -4,9 +4,9 @@
 //! Cholesky factorization finds them, as K ≈ GᵀG, and stops when what is left is lost in the noise.
 //! With r rows for n sites, a step of training then costs 4nr² operations instead of n³.
 
+use quietmote_algebra::{Matrix, Part, padded_dot, scale};
+
 use super::covariance::{Covariance, Fit};
-use super::lanes::dot;
-use super::matrix::{Matrix, Part, scale};
 
 /// The variance that may be left out at a site, as a share of its noise.
 const NEGLIGIBLE: f64 = 1e-8;
@@ -78,7 +78,7 @@ pub fn likelihood(covariance: &Covariance) -> Option<(f64, Vec<f64>)> {
     factor.solve(&mut slopes);
     let mut misses = covariance.targets.clone();
     features.subtract_from(&mut misses, |row| slopes[row]);
-    let misfit = dot(&misses, &misses) + dot(&slopes, &slopes);
+    let misfit = padded_dot(&misses, &misses) + padded_dot(&slopes, &slopes);
     let fit = Fit { misfit, log_determinant: factor.log_determinant() };
 
     // GᵀG depends on K through the pivots' rows, and through the square where they meet their own

@@ -1,7 +1,7 @@
+use quietmote_algebra::{Matrix, Part, aligned, padded_dot};
+
 use super::Hyperparameters;
 use super::covariance::{Covariance, Fit};
-use super::lanes::dot;
-use super::matrix::{Matrix, Part, aligned};
 use super::sites::Sites;
 use crate::{Examples, Normal};
 
@@ -38,8 +38,10 @@ impl GaussianProcess {
     fn factored(covariance: Covariance, kernel: Matrix) -> Option<Self> {
         let (factor, mut weights) = (kernel.factor_with_identity()?, covariance.targets.clone());
         factor.solve_transposed(&mut weights);
-        let fit =
-            Fit { misfit: dot(&weights, &weights), log_determinant: factor.log_determinant() };
+        let fit = Fit {
+            misfit: padded_dot(&weights, &weights),
+            log_determinant: factor.log_determinant(),
+        };
         factor.solve(&mut weights);
         fit.misfit.is_finite().then_some(Self { covariance, factor, weights, fit })
     }
@@ -58,9 +60,9 @@ impl GaussianProcess {
     /// Equation 9: the distribution of a new observation at `input`, noise included.
     pub fn predict(&self, input: &[f64]) -> Normal {
         let (parameters, mut shared) = (self.hyperparameters(), self.covariance.row_at(input));
-        let mean = dot(&shared, &self.weights);
+        let mean = padded_dot(&shared, &self.weights);
         self.factor.solve_transposed(&mut shared);
-        let unexplained = (parameters.signal_variance - dot(&shared, &shared)).max(0.0);
+        let unexplained = (parameters.signal_variance - padded_dot(&shared, &shared)).max(0.0);
         Normal { mean, variance: unexplained + parameters.noise_variance }
     }
 

@@ -1,6 +1,6 @@
-//! Dense algebra in a fixed order of operations.
+//! Products, Cholesky factors and triangular solves.
 
-use super::lanes::{BLOCK, PADDING, Rows, dot, subtract_products, subtract_rows};
+use crate::lanes::{BLOCK, PADDING, Slab, padded_dot, subtract_products, subtract_rows};
 
 pub fn padded(length: usize) -> usize {
     length.max(1).next_multiple_of(PADDING)
@@ -73,15 +73,15 @@ impl Matrix {
         self.row_mut(self.height - 1).copy_from_slice(row);
     }
 
-    fn rows(&self) -> Rows<'_> {
+    fn rows(&self) -> Slab<'_> {
         let Self { stride, is_lower, .. } = *self;
-        Rows { cells: &self.cells[..self.height * stride], stride, is_lower }
+        Slab { cells: &self.cells[..self.height * stride], stride, is_lower }
     }
 
     /// The rows before one, and the cells from there on.
-    fn split(&mut self, row: usize) -> (Rows<'_>, &mut [f64]) {
+    fn split(&mut self, row: usize) -> (Slab<'_>, &mut [f64]) {
         let (cells, rest) = self.cells.split_at_mut(row * self.stride);
-        (Rows { cells, stride: self.stride, is_lower: self.is_lower }, rest)
+        (Slab { cells, stride: self.stride, is_lower: self.is_lower }, rest)
     }
 
     pub fn transposed(&self) -> Self {
@@ -94,7 +94,7 @@ impl Matrix {
     /// Itself times a vector.
     pub fn times(&self, vector: &[f64]) -> Vec<f64> {
         let mut product = vec![0.0; padded(self.height)];
-        (0..self.height).for_each(|row| product[row] = dot(self.row(row), vector));
+        (0..self.height).for_each(|row| product[row] = padded_dot(self.row(row), vector));
         product
     }
 
@@ -167,7 +167,7 @@ impl Matrix {
         for index in (0..self.height).rev() {
             let (row, start) = (self.row(index), aligned(index));
             let known = std::mem::take(&mut vector[index]);
-            vector[index] = (known - dot(&row[start..], &vector[start..])) / row[index];
+            vector[index] = (known - padded_dot(&row[start..], &vector[start..])) / row[index];
         }
     }
 

@@ -1,33 +1,7 @@
-//! The two loops that all the arithmetic goes through, in the same order on every platform.
+//! Dot products of vectors of any length, several at once.
 
-use wide::f64x2;
-
-/// A matrix, row after row.
-#[derive(Clone, Debug)]
-pub struct Rows {
-    pub count: usize,
-    pub width: usize,
-    pub cells: Vec<f64>,
-}
-
-impl Rows {
-    pub fn zeros(count: usize, width: usize) -> Self {
-        Self { count, width, cells: vec![0.0; count * width] }
-    }
-
-    pub fn row(&self, index: usize) -> &[f64] {
-        &self.cells[index * self.width..][..self.width]
-    }
-
-    pub fn row_mut(&mut self, index: usize) -> &mut [f64] {
-        &mut self.cells[index * self.width..][..self.width]
-    }
-
-    pub fn push(&mut self, row: &[f64]) {
-        self.cells.extend(row);
-        self.count += 1;
-    }
-}
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x2};
 
 /// Each of `left` with each of `right`, over the length of the first.
 #[inline(never)]
@@ -35,23 +9,32 @@ pub fn dots<const LEFT: usize, const RIGHT: usize>(
     left: [&[f64]; LEFT],
     right: [&[f64]; RIGHT],
 ) -> [[f64; RIGHT]; LEFT] {
+    dispatch!(Level::baseline(), simd => dots_in_pairs(simd, left, right))
+}
+
+#[inline(always)]
+fn dots_in_pairs<S: Simd, const LEFT: usize, const RIGHT: usize>(
+    simd: S,
+    left: [&[f64]; LEFT],
+    right: [&[f64]; RIGHT],
+) -> [[f64; RIGHT]; LEFT] {
     let length = left[0].len();
     let (mut left_pairs, mut right_pairs) = ([&[][..]; LEFT], [&[][..]; RIGHT]);
     (0..LEFT).for_each(|a| left_pairs[a] = &left[a].as_chunks::<2>().0[..length / 2]);
     (0..RIGHT).for_each(|b| right_pairs[b] = &right[b].as_chunks::<2>().0[..length / 2]);
-    let mut lanes = [[f64x2::ZERO; RIGHT]; LEFT];
+    let mut lanes = [[f64x2::splat(simd, 0.0); RIGHT]; LEFT];
     for pair in 0..length / 2 {
         for a in 0..LEFT {
             for b in 0..RIGHT {
-                lanes[a][b] += f64x2::from_array(left_pairs[a][pair])
-                    * f64x2::from_array(right_pairs[b][pair]);
+                lanes[a][b] += f64x2::from_slice(simd, &left_pairs[a][pair])
+                    * f64x2::from_slice(simd, &right_pairs[b][pair]);
             }
         }
     }
     let mut sums = [[0.0; RIGHT]; LEFT];
     for a in 0..LEFT {
         for b in 0..RIGHT {
-            let [even, odd] = lanes[a][b].to_array();
+            let [even, odd]: [f64; 2] = lanes[a][b].into();
             let last =
                 if length % 2 == 1 { left[a][length - 1] * right[b][length - 1] } else { 0.0 };
             sums[a][b] = even + odd + last;
@@ -93,27 +76,6 @@ pub fn cross<'a>(
                 (3, _) => tile!([0, 1, 2], [0, 1]),
                 _ => tile!([0, 1, 2, 3], [0, 1]),
             }
-        }
-    }
-}
-
-#[inline(never)]
-fn add_terms<const TERMS: usize>(sum: &mut [f64], mut terms: [(f64, &[f64]); TERMS]) {
-    terms.iter_mut().for_each(|term| term.1 = &term.1[..sum.len()]);
-    for (index, cell) in sum.iter_mut().enumerate() {
-        *cell = terms.iter().fold(*cell, |cell, (weight, row)| cell + weight * row[index]);
-    }
-}
-
-/// Adds `count` weighted rows to `sum`, over its length.
-pub fn add_rows<'a>(sum: &mut [f64], count: usize, term: impl Fn(usize) -> (f64, &'a [f64])) {
-    for first in (0..count).step_by(4) {
-        let term = |offset| term(first + offset);
-        match count - first {
-            1 => add_terms(sum, [term(0)]),
-            2 => add_terms(sum, [term(0), term(1)]),
-            3 => add_terms(sum, [term(0), term(1), term(2)]),
-            _ => add_terms(sum, [term(0), term(1), term(2), term(3)]),
         }
     }
 }

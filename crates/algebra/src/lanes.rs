@@ -1,7 +1,5 @@
-//! The innermost loops, in the widest vectors that the processor has.
-//!
-//! Libraries of linear algebra fuse multiplications and reorder sums to suit the processor. Here a
-//! lane is always a result of its own, so the width changes the speed and never a bit.
+//! The innermost loops, in the widest vectors that the processor has. A lane is always a result of
+//! its own.
 
 use std::ops::Range;
 
@@ -20,24 +18,23 @@ type Lanes<S> = fearless_simd::f64x4<S>;
 type Lanes<S> = fearless_simd::f64x8<S>;
 
 /// Compiles a body once for each width of vector, and runs the best.
+#[macro_export]
 macro_rules! vectorized {
     ($body:block) => {
-        fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => $body)
+        $crate::fearless_simd::dispatch!($crate::fearless_simd::Level::new(), _simd => $body)
     };
 }
 
-pub(super) use vectorized;
-
 /// Some whole rows of a matrix.
 #[derive(Clone, Copy)]
-pub struct Rows<'a> {
+pub struct Slab<'a> {
     pub cells: &'a [f64],
     pub stride: usize,
     /// Whether there are only zeros above the diagonal.
     pub is_lower: bool,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> Slab<'a> {
     pub fn row(self, index: usize) -> &'a [f64] {
         &self.cells[index * self.stride..][..self.stride]
     }
@@ -53,7 +50,7 @@ impl<'a> Rows<'a> {
 pub fn subtract_products(
     block: &mut [f64],
     first: usize,
-    [left, right]: [Rows; 2],
+    [left, right]: [Slab; 2],
     columns: Range<usize>,
 ) {
     dispatch!(Level::new(), simd => subtract_tiles(simd, block, first, [left, right], columns));
@@ -64,7 +61,7 @@ fn subtract_tiles<S: Simd>(
     simd: S,
     block: &mut [f64],
     first: usize,
-    [left, right]: [Rows; 2],
+    [left, right]: [Slab; 2],
     columns: Range<usize>,
 ) {
     let width = Lanes::<S>::LEN;
@@ -109,6 +106,14 @@ pub fn subtract_rows<'a>(
     }
 }
 
+/// Adds `count` weighted rows to `sum`, over its length.
+pub fn add_rows<'a>(sum: &mut [f64], count: usize, term: impl Fn(usize) -> (f64, &'a [f64])) {
+    subtract_rows(sum, 0..count, |index| {
+        let (weight, row) = term(index);
+        (-weight, row)
+    });
+}
+
 #[inline(never)]
 fn subtract_terms<const TERMS: usize>(sum: &mut [f64], terms: [(f64, &[f64]); TERMS]) {
     dispatch!(Level::new(), simd => subtract_lanes(simd, sum, terms));
@@ -129,10 +134,14 @@ fn subtract_lanes<S: Simd, const TERMS: usize>(
         }
         lanes.store_slice(cells);
     }
+    for index in sum.len() - sum.len() % width..sum.len() {
+        sum[index] =
+            terms.iter().fold(sum[index], |cell, (weight, row)| cell - row[index] * weight);
+    }
 }
 
 /// Of padded vectors, over the shorter.
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub fn padded_dot(a: &[f64], b: &[f64]) -> f64 {
     let mut sums = [0.0; PADDING];
     for (a, b) in a.as_chunks::<PADDING>().0.iter().zip(b.as_chunks::<PADDING>().0) {
         (0..PADDING).for_each(|lane| sums[lane] += a[lane] * b[lane]);
@@ -140,36 +149,17 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     sums.iter().sum()
 }
 
-/// e to a power from −700 to 0. Unlike `libm`'s it has no branches, so loops over it vectorize.
-#[inline(always)]
-pub fn exp(power: f64) -> f64 {
-    // Adding this leaves the nearest whole number in the lowest bits.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    // The first has few enough digits for its multiples to be exact.
-    const LN_2: [f64; 2] = [0.693_359_375, -2.121_944_400_546_905_8e-4];
-    const SERIES: [f64; 14] = {
-        let (mut terms, mut degree) = ([1.0; 14], 1);
-        while degree < terms.len() {
-            terms[degree] = terms[degree - 1] / degree as f64;
-            degree += 1;
-        }
-        terms
-    };
-    let rounded = power * std::f64::consts::LOG2_E + ROUNDER;
-    let doublings = rounded - ROUNDER;
-    let rest = power - doublings * LN_2[0] - doublings * LN_2[1];
-    // Odd and even terms are summed apart, so that neither waits for the other.
-    let (square, mut even, mut odd) = (rest * rest, SERIES[12], SERIES[13]);
-    for pair in (0..6).rev() {
-        even = even * square + SERIES[2 * pair];
-        odd = odd * square + SERIES[2 * pair + 1];
-    }
-    (even + odd * rest) * f64::from_bits(rounded.to_bits().wrapping_add(1023) << 52)
-}
-
 #[test]
-fn exp_agrees_with_libm_to_the_last_digits() {
-    for power in (0..70_000).map(|step| f64::from(step) * -0.009_973) {
-        assert!((exp(power) / libm::exp(power) - 1.0).abs() < 5e-16, "{power}");
+fn rows_add_up_in_order_whatever_their_length() {
+    let rows: Vec<Vec<f64>> =
+        (0..7).map(|row| (0..21).map(|cell| f64::from(row * 21 + cell).sin()).collect()).collect();
+    let term = |row: usize| (0.3 + row as f64, &rows[row][..]);
+    for (length, count) in (0..=21).flat_map(|length| (0..=7).map(move |count| (length, count))) {
+        let mut sum = vec![0.1; length];
+        add_rows(&mut sum, count, term);
+        let in_order = |cell: usize| {
+            (0..count).map(term).fold(0.1, |sum, (weight, row)| sum + weight * row[cell])
+        };
+        assert_eq!(sum, (0..length).map(in_order).collect::<Vec<_>>());
     }
 }

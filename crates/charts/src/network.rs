@@ -127,5 +127,4 @@ impl NetworkChart<'_> {
             Tint::Lifetimes(_) => pen.theme.spending((1.0 - share).powi(2)),
         }
     }
-
 }

@@ -16,8 +16,11 @@ use crate::{Scene, Table};
 
 /// The share of the plot that lies past the cursor, for labels and the forecast.
 const AHEAD: f64 = 0.15;
-/// The same, for the base station's intervals.
+/// What a label needs of a narrow chart, so as not to cover its reading.
+const LABEL_ROOM_PX: f64 = 80.0;
+/// The share for the base station's intervals.
 const AHEAD_FOR_BELIEFS: f64 = 0.34;
+const MARGIN_PX: f64 = 8.0;
 
 pub struct WindowsChart<'a> {
     pub scene: &'a Scene<'a>,
@@ -108,22 +111,29 @@ impl WindowsChart<'_> {
         self.value_at(size, y) < self.scene.now().critical_bound
     }
 
+    /// For a plot that ends this far from the left.
+    fn ahead(&self, right_px: f64) -> f64 {
+        match self.scene.knows {
+            true => AHEAD_FOR_BELIEFS,
+            false => (LABEL_ROOM_PX / right_px.max(1.0)).clamp(AHEAD, AHEAD_FOR_BELIEFS),
+        }
+    }
+
     fn plot(&self, size: Size) -> Plot {
-        let ahead = if self.scene.knows { AHEAD_FOR_BELIEFS } else { AHEAD };
+        let ahead = self.ahead(size.width - MARGIN_PX);
         let epochs = &self.scene.setup.epochs;
         // A short table is shown whole, and stands still.
         let span = self.span.min((epochs.len() as f64 - 0.5) / (1.0 - ahead)).max(3.0);
         let start = (self.scene.time - (1.0 - ahead) * span).max(epochs.start as f64 - 0.5);
         Plot {
             is_negated: self.scene.setup.is_lowest,
-            ..Plot::new(size, start..start + span, self.values.clone(), 8.0)
+            ..Plot::new(size, start..start + span, self.values.clone(), MARGIN_PX)
         }
     }
 
     /// Where the part past the cursor ends.
     fn horizon(&self, plot: &Plot) -> f64 {
-        let ahead = if self.scene.knows { AHEAD_FOR_BELIEFS } else { AHEAD };
-        self.scene.time + ahead * (plot.x.values.end - plot.x.values.start)
+        self.scene.time + self.ahead(plot.x.pixels.end) * (plot.x.values.end - plot.x.values.start)
     }
 
     /// For each node, whether it holds in any epoch. Going epoch by epoch reads memory in order.

@@ -46,4 +46,3 @@ impl NetworkChart<'_> {
         draw_battery(pen, (right - 6.0, y), 5.5, 0.7);
     }
 }
-

@@ -41,7 +41,8 @@ impl NetworkChart<'_> {
             let share = if high > low { (value - low) / (high - low) } else { 0.5 };
             self.draw_node(pen, node, (!value.is_nan()).then_some(share), is_fresh);
         }
-        for &node in scene.now().filled.iter().filter(|_| map.radius >= DETAILED_PX && !scene.knows) {
+        for &node in scene.now().filled.iter().filter(|_| map.radius >= DETAILED_PX && !scene.knows)
+        {
             let (x, y) = map.nodes[node];
             let corner = (x - 0.75 * map.radius, y + 0.75 * map.radius);
             pen.disc(corner, 2.8, pen.theme.ink);

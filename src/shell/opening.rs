@@ -221,10 +221,10 @@ impl Shell {
                 let listed =
                     alignment.coverage.iter().filter(|node| sites.lists(&node.node)).count();
                 if listed * 10 < alignment.coverage.len() * 9 {
-                    forget_sites(&mut draft.scenario);
+                    draft.scenario.forget_sites();
                 }
             }
-            Err(_) if !has_sites => forget_sites(&mut draft.scenario),
+            Err(_) if !has_sites => draft.scenario.forget_sites(),
             _ => {}
         }
         Ok((draft, !loaded.stands_as_it_is))
@@ -234,12 +234,5 @@ impl Shell {
     pub fn start_afresh(self) {
         let view = untrack(|| self.bench().fresh_view());
         self.errands.write_value().cue = Some(Cue { view, plays: false });
-    }
-}
-
-/// For when the nodes are no longer those of the network's files.
-pub fn forget_sites(scenario: &mut Scenario) {
-    if matches!(scenario.network.kind(), LayoutKind::Positions | LayoutKind::Links) {
-        scenario.network = NetworkSpec::default();
     }
 }

@@ -107,12 +107,7 @@ impl Shell {
             let (key, _, typed) = self.lab.get().profile().sweeps[0];
             let mut values = super::views::sweep::typed_values(typed).unwrap_or_default();
             values.truncate(self.bench().most_points());
-            self.edit(|scenario| {
-                let own = scenario.duty.bound_sweep().filter(|_| scenario.lab == Lab::Duty);
-                let own =
-                    own.map(|(key, bounds)| (key, bounds.into_iter().map(Into::into).collect()));
-                scenario.sweep.0.extend([own.unwrap_or((key.into(), values))]);
-            });
+            self.edit(|scenario| scenario.begin_sweep(key, values));
         }
     }
 

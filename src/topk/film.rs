@@ -51,7 +51,8 @@ impl Reel {
 
     /// From the first of these epochs that it lacks to the last, which one replay can fill.
     fn gap(&self, epochs: Range<usize>) -> Option<Range<usize>> {
-        let mut lacked = epochs.filter(|epoch| self.frames.get(epoch).map(|held| held.0) != self.take);
+        let mut lacked =
+            epochs.filter(|epoch| self.frames.get(epoch).map(|held| held.0) != self.take);
         let first = lacked.next()?;
         Some(first..lacked.next_back().unwrap_or(first) + 1)
     }
@@ -74,7 +75,9 @@ impl Film {
                 if frames.is_empty() {
                     return;
                 }
-                reel.write().frames.extend(frames.into_iter().map(|frame| (frame.epoch, (take, frame))));
+                reel.write()
+                    .frames
+                    .extend(frames.into_iter().map(|frame| (frame.epoch, (take, frame))));
             }
         }
         self.is_awaited.set(false);

@@ -72,7 +72,11 @@ impl Player {
             let (due, reels) = (due(), 1 + usize::from(rival.get().is_some()));
             let is_filmed = |cursor: &Cursor| film.has(cursor.epoch, reels);
             let stand_in = film.stand_in().map(Cursor::end_of);
-            [Some(due), stand_in, earlier.copied()].into_iter().flatten().find(is_filmed).unwrap_or(due)
+            [Some(due), stand_in, earlier.copied()]
+                .into_iter()
+                .flatten()
+                .find(is_filmed)
+                .unwrap_or(due)
         });
         Self {
             lenses,

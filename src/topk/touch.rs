@@ -92,7 +92,9 @@ impl Lab {
             let node = node.or(scene.selected).or(scene.now().answer.first().copied())?;
             Some((node, scene.now().readings[node], WindowsChart::value_range(scene)))
         });
-        found.flatten().filter(|(_, reading, _)| self.can_touch() && !self.lags() && !reading.is_nan())
+        found
+            .flatten()
+            .filter(|(_, reading, _)| self.can_touch() && !self.lags() && !reading.is_nan())
     }
 
     pub fn grab(self, node: usize, values: Range<f64>) {

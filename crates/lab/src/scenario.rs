@@ -2,6 +2,7 @@
 //!
 //! Links leave out values that equal the defaults, so the defaults belong to the format version.
 
+mod choices;
 pub mod duty;
 mod hardware;
 pub mod mobile;
@@ -134,28 +135,6 @@ impl Scenario {
                 network.links_file().map(str::to_owned),
             );
         }
-    }
-
-    /// Edits, a title and an event log belong to the readings that they were made on, and a typed table's lack of history
-    /// and its layout to that table.
-    pub fn replace_trace(&mut self, trace: TraceSpec) {
-        if self.trace.table.is_some() && trace.table.is_none() {
-            self.topk.history = TopkSpec::default().history;
-            self.network.layout.take_if(|layout| *layout == LayoutKind::Star);
-        }
-        (self.trace, self.edits, self.title, self.topk.events) = (trace, Vec::new(), None, None);
-        let is_bound_to_it =
-            |key: &str| key.starts_with("trace.") || key.starts_with("duty.max_error");
-        self.sweep.0.retain(|key, _| !is_bound_to_it(key));
-        self.duty.forget_trace();
-        self.reconstruct.forget_trace();
-    }
-
-    /// After a choice in the page: an outage goes with its channel. In a file that would be a mistake.
-    pub fn drop_orphans(&mut self) {
-        let (chosen, spec) = (&self.trace.channels, &mut self.reconstruct);
-        spec.outage_channel.take_if(|name| !chosen.is_empty() && !chosen.contains(name));
-        spec.outage_rows.take_if(|_| spec.outage_channel.is_none());
     }
 
     /// The ids of its lab's methods that it runs.

@@ -1,11 +1,10 @@
 //! Where the readings come from.
 
 use leptos::prelude::*;
-use quietmote_lab::{Lab, Sample, Source, TraceSpec};
+use quietmote_lab::{Sample, Source};
 
 use super::files::Files;
 use crate::shell::Shell;
-use crate::shell::opening::forget_sites;
 use crate::widgets::{Choice, Field};
 
 pub fn sample(shell: Shell) -> Option<Sample> {
@@ -45,16 +44,7 @@ pub fn DataField(#[prop(optional)] children: Option<Children>) -> impl IntoView 
     let choose = Callback::new(move |index: usize| {
         let Some(&sample) = samples.get().get(index) else { return };
         shell.start_afresh();
-        shell.edit(|scenario| {
-            let TraceSpec { nodes, epochs, .. } = scenario.trace;
-            scenario.replace_trace(TraceSpec { sample, nodes, epochs, ..TraceSpec::default() });
-            forget_sites(scenario);
-            // This lab's first sample comes with an outage to show.
-            if scenario.lab == Lab::Reconstruct && index == 0 {
-                let opening = (scenario.lab.profile().opening)();
-                (scenario.trace, scenario.reconstruct) = (opening.trace, opening.reconstruct);
-            }
-        });
+        shell.edit(|scenario| scenario.choose_sample(sample));
     });
     let hint = Signal::derive(move || {
         let own = shell.setting(|scenario| match scenario.trace.table {

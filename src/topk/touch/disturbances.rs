@@ -28,7 +28,8 @@ impl Lab {
         let (node, epoch) = (self.id(Address::Node(index)), self.player.cursor.get().epoch);
         let extent = values.end - values.start;
         let is_highest = self
-            .watched().reel
+            .watched()
+            .reel
             .read()
             .frame(epoch)
             .is_some_and(|frame| frame.rank(index) == Some(0));

@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 use quietmote_charts::{
-    Carried, Map, Mark, MessagesChart, NetworkChart, NodesChart, Scene, Size, Tint, TreeChart, Xy, format,
+    Carried, Map, Mark, MessagesChart, NetworkChart, NodesChart, Scene, Size, Tint, TreeChart, Xy,
+    format,
 };
 use quietmote_lab::{Frame, Part};
 use quietmote_sim::{Address, Network};
@@ -73,8 +74,7 @@ impl Stage {
     }
 
     fn with_messages<T>(self, look: impl FnOnce(MessagesChart) -> T) -> Option<T> {
-        let (shown, map, reel) =
-            (self.lab.shown.get()?, self.map.read(), self.side.reel.read());
+        let (shown, map, reel) = (self.lab.shown.get()?, self.map.read(), self.side.reel.read());
         let (mut cursor, lit) =
             (self.lab.player.moment.get(), self.lab.player.lit_on(self.side.is_rival));
         if self.carry.read().is_some() {
@@ -124,14 +124,17 @@ pub fn NetworkPanel(side: Side) -> impl IntoView {
     });
 
     // `None` until the nodes can be drawn too.
-    let repaired = Memo::new(move |_| Some(side.reel.read().frame(beat.get().epoch)?.repaired.clone()));
+    let repaired =
+        Memo::new(move |_| Some(side.reel.read().frame(beat.get().epoch)?.repaired.clone()));
     let paint_tree = move |show: Surface| {
         if let (Some(repaired), Some(shown)) = (repaired.get(), lab.shown.get()) {
             stage.with_tree(repaired.as_ref().unwrap_or(&shown.setup.network), |tree| show(&tree));
         }
     };
     let paint_nodes = move |show: Surface| {
-        side.with_scene(beat.get(), 2, |scene| stage.with_nodes(scene, |chart| show(&NodesChart(chart))));
+        side.with_scene(beat.get(), 2, |scene| {
+            stage.with_nodes(scene, |chart| show(&NodesChart(chart)))
+        });
     };
     let paint_messages = move |show: Surface| _ = stage.with_messages(|chart| show(&chart));
     let paint_both = move |show: Surface| {

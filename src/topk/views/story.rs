@@ -208,7 +208,8 @@ fn story_line(side: Side, epoch: usize, line: Line, is_ahead: Signal<bool>) -> A
 pub fn Announcer() -> impl IntoView {
     let lab = Lab::current();
     let spoken = Memo::new(move |earlier: Option<&String>| {
-        let is_at_rest = lab.player.mode.get() == Mode::Paused && lab.touch.grip.read().is_none() && !lab.lags();
+        let is_at_rest =
+            lab.player.mode.get() == Mode::Paused && lab.touch.grip.read().is_none() && !lab.lags();
         let said = is_at_rest
             .then(|| lab.shown_sides().map(|side| say(lab, side)).collect::<Option<String>>());
         said.flatten().or(earlier.cloned()).unwrap_or_default()

@@ -148,10 +148,13 @@ impl Session {
         let watched = self.running.iter().position(|task| task.method == self.watched);
         let index = watched.filter(|_| self.is_watcheds_turn).unwrap_or(0);
         if let Some(Task { method, runner }) = self.running.get_mut(index) {
-            let runner = runner.get_or_insert_with(|| match Runner::new(&self.experiment, *method) {
-                runner if *method == self.watched => runner.with_checkpoints(WATCHED_CHECKPOINTS),
-                runner => runner,
-            });
+            let runner =
+                runner.get_or_insert_with(|| match Runner::new(&self.experiment, *method) {
+                    runner if *method == self.watched => {
+                        runner.with_checkpoints(WATCHED_CHECKPOINTS)
+                    }
+                    runner => runner,
+                });
             // Reading the clock costs as much as a quiet epoch.
             let mut unfinished = true;
             while unfinished && self.clock.now() < deadline {

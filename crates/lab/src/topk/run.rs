@@ -69,7 +69,14 @@ impl Runner {
         };
         let conditions = experiment.conditions.clone();
         let candidates = deployer(&conditions).into_iter().map(candidate).collect();
-        Self { candidates, deployer, conditions, setup: experiment.setup.clone(), ageing: None, max_checkpoints: USUAL_CHECKPOINTS }
+        Self {
+            candidates,
+            deployer,
+            conditions,
+            setup: experiment.setup.clone(),
+            ageing: None,
+            max_checkpoints: USUAL_CHECKPOINTS,
+        }
     }
 
     /// With more of them, a long run takes more memory and replays sooner.

@@ -3,7 +3,7 @@
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use quietmote_lab::{Digest, Lab, LayoutKind, NetworkSpec, Scenario, ScenarioError, TraceSpec};
+use quietmote_lab::{Digest, Lab, NetworkSpec, Scenario, ScenarioError, TraceSpec};
 use quietmote_trace::Contents;
 use web_sys::{Element, File};
 

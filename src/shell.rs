@@ -14,6 +14,7 @@ pub mod views;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
+use derive_more::Deref;
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 use quietmote_lab::{Digest, Lab, Scenario, ScenarioError, TraceSpec};
@@ -53,7 +54,8 @@ pub enum Sheet {
 }
 
 /// Hundreds of closures hold this, so it is one pointer and not a copy of every signal.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deref)]
+#[deref(forward)]
 pub struct Shell(&'static State);
 
 pub struct State {
@@ -89,14 +91,6 @@ pub struct State {
 }
 
 type Seating = fn(Shell) -> Seat;
-
-impl std::ops::Deref for Shell {
-    type Target = State;
-
-    fn deref(&self) -> &State {
-        self.0
-    }
-}
 
 impl Shell {
     pub fn provide(fetch_studies: fn() -> LocalBoxFuture<'static, Fetched<Seating>>) -> Self {

@@ -31,6 +31,32 @@ test("stepping, scrubbing and the next violation move every view", async ({ lab,
   await expect.poll(async () => String(await lab.pictures()) === String(before)).toBe(true);
 });
 
+test("a cursor that outruns the replay is followed by whole pictures", async ({ lab, page }) => {
+  await lab.open();
+  // Nothing is fetched ahead of the last epoch, so no request is under way.
+  await lab.seek(1099);
+  await lab.settle();
+  const held = await page.evaluateHandle(() => {
+    const [post, held] = [Worker.prototype.postMessage, [] as (() => void)[]];
+    Worker.prototype.postMessage = function (message) {
+      held.push(() => post.call(this, message));
+    };
+    return held;
+  });
+  const slider = page.getByRole("slider", { name: "Epoch" });
+  await slider.fill("500");
+  await expect.poll(() => held.evaluate((held) => held.length)).toBe(1);
+  await slider.fill("900");
+  await held.evaluate((held) => held.shift()());
+  await expect(lab.story).toContainText("Epoch 500");
+  expect(await lab.epoch()).toBe(900);
+  await expect(page.locator("main")).not.toHaveAttribute("data-resting");
+  await expect.poll(() => held.evaluate((held) => held.length)).toBe(1);
+  await held.evaluate((held) => held.shift()());
+  await expect(lab.story).toContainText("Epoch 900");
+  await lab.settle();
+});
+
 test("Space plays even after a button was clicked", async ({ lab, page }) => {
   await lab.open();
   await lab.press("First epoch");

@@ -5,6 +5,7 @@ import { median, megabytes, quietmote, stall, usage, withSite, workerBytes } fro
 
 /** @typedef {import("@playwright/test").Page} Page */
 
+const CHOOSING_MS = 1000;
 const suite = `${process.env.QUIETMOTE_DATA}/topk`;
 /** @param {number} nodes @param {number} epochs */
 const synthetic = (nodes, epochs) => [
@@ -50,9 +51,10 @@ async function firstVisit(page, address) {
 
 /**
  * Opens a scenario's files, or else its link, in a page that is playing a small scenario.
+ * Unless they are chosen with the button, the files arrive without warning.
  * @param {Page} page @param {string} scenario @param {string} fragment
  */
-async function inOpenPage(page, scenario, fragment) {
+async function inOpenPage(page, scenario, fragment, isChosen = false) {
   await page.evaluate(markResults);
   await page.evaluate(() => {
     const note = () => sessionStorage.setItem("began", String(performance.now()));
@@ -60,7 +62,13 @@ async function inOpenPage(page, scenario, fragment) {
   });
   const named = readFileSync(scenario, "utf8").matchAll(/^(?:file|positions) = "(.*)"/gm);
   const files = [...named].map(([, name]) => join(dirname(scenario), name));
-  if (files.length) await page.locator("input[name=data]").setInputFiles([scenario, ...files]);
+  if (files.length && isChosen) {
+    const chooser = page.waitForEvent("filechooser");
+    await page.getByRole("button", { name: "Open data" }).click();
+    await page.waitForTimeout(CHOOSING_MS);
+    await (await chooser).setFiles([scenario, ...files]);
+  } else if (files.length)
+    await page.locator("input[name=data]").setInputFiles([scenario, ...files]);
   else await page.evaluate((fragment) => location.assign(fragment), fragment);
   const times = await marks(page);
   const began = await page.evaluate(() => Number(sessionStorage.getItem("began")));
@@ -79,6 +87,18 @@ function frameGaps() {
     };
     requestAnimationFrame(tick);
   });
+}
+
+/** Runs in the page: counts the pictures of the filter windows from now on. */
+function countPictures() {
+  const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector(".windows canvas"));
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const pictures = { count: 0 };
+  context.clearRect = function (...area) {
+    pictures.count++;
+    CanvasRenderingContext2D.prototype.clearRect.apply(this, area);
+  };
+  return pictures;
 }
 
 /** @param {number[]} gaps */
@@ -115,18 +135,20 @@ async function playback(page) {
     await page.getByRole("button", { name: "Play", exact: true }).click();
     rates.push(rate(await page.evaluate(frameGaps)));
   }
+  const pictures = await page.evaluateHandle(countPictures);
   await page.evaluate(scrub);
-  rates.push(rate(await page.evaluate(frameGaps)));
-  return rates.join(", ");
+  const scrubbing = rate(await page.evaluate(frameGaps));
+  const { count } = await pictures.jsonValue();
+  return `${rates.join(", ")} | ${scrubbing}, ${Math.round(count / 3)}`;
 }
 
 await withSite(async (browser, origin) => {
   const newPage = () => browser.newPage({ viewport: { width: 1366, height: 768 } });
   const small = quietmote(["link", ...synthetic(9, 200)]);
   console.log(
-    "\n| Scenario | Command line | Open page | First visit | Memory | Frames a second | Long task |",
+    "\n| Scenario | Command line | Open page | First visit | Memory | Playing | Scrubbing | Long task |",
   );
-  console.log("|---|---|---|---|---|---|---|");
+  console.log("|---|---|---|---|---|---|---|---|");
   for (const [name, args, repeats] of scenarios) {
     const fragment = quietmote(["link", ...args]);
     const [native, warm, cold] = /** @type {number[][][]} */ ([[], [], []]);
@@ -154,4 +176,14 @@ await withSite(async (browser, origin) => {
       runs[0].map((_, mark) => median(runs.map((run) => run[mark]))).join(", ");
     console.log(`| ${name} | ${[...[native, warm, cold].map(medians), ...more].join(" | ")} |`);
   }
+
+  const [, [name, [scenario]]] = scenarios;
+  const firsts = [];
+  for (let repeat = 0; repeat < 3; repeat++) {
+    const page = await newPage();
+    await firstVisit(page, `${origin}/dist/${small}`);
+    firsts.push((await inOpenPage(page, scenario, "", true))[0]);
+    await page.close();
+  }
+  console.log(`\nChosen with Open data, ${name} has its first curve in ${median(firsts)}.`);
 });

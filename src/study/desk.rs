@@ -1,9 +1,9 @@
 //! A study's state: the job on screen, and what its workers have said of it so far.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::ops::Deref;
 use std::rc::Rc;
 
+use derive_more::Deref;
 use leptos::prelude::*;
 use quietmote_lab::{Change, Look, Outline, Panel, Scope, Score, Tab};
 use quietmote_mail::study::Ask;
@@ -27,10 +27,13 @@ pub struct Drawn {
 }
 
 /// It is also the shell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deref)]
+#[deref(forward)]
 pub struct Desk(&'static State);
 
+#[derive(Deref)]
 pub struct State {
+    #[deref]
     pub shell: Shell,
     /// A job that no worker has accepted yet.
     pub pending: RwSignal<Option<Rc<Job>>, LocalStorage>,
@@ -45,22 +48,6 @@ pub struct State {
     /// The front one runs the watched method and draws it, so it stays free for the cursor. The
     /// back one runs the other methods, and surveys.
     pub clerks: [Clerk; 2],
-}
-
-impl Deref for Desk {
-    type Target = State;
-
-    fn deref(&self) -> &State {
-        self.0
-    }
-}
-
-impl Deref for State {
-    type Target = Shell;
-
-    fn deref(&self) -> &Shell {
-        &self.shell
-    }
 }
 
 impl Desk {

@@ -1,9 +1,9 @@
 //! The lab's state: its last good result, and how that is being watched.
 
 use std::collections::BTreeMap;
-use std::ops::Deref;
 use std::sync::Arc;
 
+use derive_more::Deref;
 use leptos::prelude::*;
 use quietmote_lab::{Report, Setup};
 use quietmote_sim::topk::Method;
@@ -23,10 +23,13 @@ pub struct Shown {
 }
 
 /// It is also the shell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deref)]
+#[deref(forward)]
 pub struct Lab(&'static State);
 
+#[derive(Deref)]
 pub struct State {
+    #[deref]
     pub shell: Shell,
     pub shown: RwSignal<Option<Arc<Shown>>>,
     pub reports: RwSignal<BTreeMap<Method, Arc<Report>>>,
@@ -35,22 +38,6 @@ pub struct State {
     pub film: Film,
     pub touch: Touch,
     pub jobs: StoredValue<Jobs, LocalStorage>,
-}
-
-impl Deref for Lab {
-    type Target = State;
-
-    fn deref(&self) -> &State {
-        self.0
-    }
-}
-
-impl Deref for State {
-    type Target = Shell;
-
-    fn deref(&self) -> &Shell {
-        &self.shell
-    }
 }
 
 impl Lab {

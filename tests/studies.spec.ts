@@ -116,6 +116,23 @@ test("each lab opens as it was left, and Back crosses labs", async ({ lab, page 
   await lab.expectEnergies(topk);
 });
 
+test("Back returns through every lab, however briefly it was open", async ({ lab, page }) => {
+  await lab.open();
+  await page.evaluate(() => location.assign("#lab=duty"));
+  await expect(page.locator(".study")).toBeVisible();
+  await page.evaluate(async () => {
+    for (const index of [2, 3]) {
+      document.querySelectorAll<HTMLElement>(".labs button")[index].click();
+      await new Promise((next) => setTimeout(next, 30));
+    }
+  });
+  await expect(page).toHaveURL(/lab=mobile/);
+  for (const earlier of ["reconstruct", "duty", "topk"]) {
+    await page.goBack();
+    await expect(page.locator("body")).toHaveAttribute("data-lab", earlier);
+  }
+});
+
 test("an open file comes along to the labs of one device", async ({ lab, page }) => {
   await lab.open();
   await lab.drop("examples/greenhouse.csv");

@@ -121,9 +121,12 @@ impl Shell {
             let parts: [&dyn Track; 5] =
                 [&self.class.room, &self.class.course, &self.draft, &self.notice, &self.activity];
             parts.iter().for_each(|part| part.track());
-            let wait_ms = bar.with_value(|bar| bar.written_ms + WRITE_GAP_MS - js_sys::Date::now());
+            // Each lab is a step for Back, however soon the next one follows.
+            let is_urgent = self.has_left_lab_of(&bar.read_value());
+            let wait_ms = bar.read_value().written_ms + WRITE_GAP_MS - js_sys::Date::now();
+            let wait_ms = if is_urgent { 0.0 } else { wait_ms };
             // Even without a wait it gets a task of its own, since it takes the browser a while.
-            if !std::mem::replace(&mut bar.write_value().write_is_due, true) {
+            if !std::mem::replace(&mut bar.write_value().write_is_due, true) || is_urgent {
                 set_timeout(
                     move || untrack(|| self.write_address(bar)),
                     Duration::from_millis(wait_ms as u64),
@@ -132,21 +135,26 @@ impl Shell {
         });
     }
 
+    /// An address whose lab is still downloading is ahead of the draft, not behind it.
+    fn has_left_lab_of(self, bar: &Bar) -> bool {
+        let written = bar.draft.as_ref().map(|draft| draft.scenario.lab);
+        written.is_some_and(|lab| lab != self.lab.get() && self.is_seated(lab))
+    }
+
     fn write_address(self, bar: StoredValue<Bar>) {
         let (draft, now_ms) = (self.draft.get(), js_sys::Date::now());
         let mut bar = bar.write_value();
         bar.write_is_due = false;
         let keeps_damaged_link =
             self.notice.with(Option::is_some) && bar.undisturbed.as_ref() == Some(&draft);
-        if keeps_damaged_link || self.activity.get() == Activity::Reading {
+        let is_other_lab = self.has_left_lab_of(&bar);
+        if keeps_damaged_link || self.activity.get() == Activity::Reading && !is_other_lab {
             return;
         }
         let fragment = self.link().fragment();
         let history = window().history().expect("the page has a history");
         let outline = self.class.of_course(outline);
         let is_edit = bar.draft.as_ref() != Some(&draft);
-        let is_other_lab =
-            bar.draft.as_ref().is_some_and(|old| old.scenario.lab != draft.scenario.lab);
         let is_step = is_edit && now_ms > bar.pushed_ms + ONE_EDIT_MS
             || is_other_lab
             || outline != bar.outline;

@@ -9,6 +9,7 @@ mod terrain;
 use quietmote_lab::{Picture, Table};
 
 use self::legend::Legend;
+pub(crate) use self::legend::legend_places;
 use crate::pen::{Chart, Pen, Size, Xy};
 
 /// Below this width for each, pictures stack instead.

@@ -5,11 +5,11 @@ use quietmote_lab::{Cell, Estimate, Facet, Summary};
 use crate::axis::Plot;
 use crate::map::distance;
 use crate::pen::{Chart, Pen, Size, Text, Xy};
+use crate::pictures::legend_places;
 use crate::{Colour, Table, Theme, format};
 
 /// More panels could not be read. The table has them all.
 const MAX_FACETS: usize = 9;
-const LEGEND_PX: f64 = 22.0;
 const CAPTION_PX: f64 = 16.0;
 
 pub struct SweepChart<'a> {
@@ -51,17 +51,23 @@ impl SweepChart<'_> {
             .unwrap_or_else(|| (0..self.summary.values.len()).map(|index| index as f64).collect())
     }
 
+    /// Where each method's marker goes, and where the panels begin.
+    fn legend(&self, width: f64) -> (Vec<Xy>, f64) {
+        let names = self.summary.methods.iter().map(|id| self.style(&Theme::LIGHT, id).0);
+        let (places, height) = legend_places(names, 10.0, width);
+        (places, height + 5.0)
+    }
+
     fn panels(&self, size: Size) -> Vec<(Xy, Size, &Facet)> {
+        let top = self.legend(size.width).1;
         let facets = &self.summary.facets[..self.summary.facets.len().min(MAX_FACETS)];
         let columns = if facets.len() == 4 { 2 } else { facets.len().clamp(1, 3) }
             .min((size.width / 260.0).max(1.0) as usize);
         let rows = facets.len().div_ceil(columns).max(1);
-        let each = Size {
-            width: size.width / columns as f64,
-            height: (size.height - LEGEND_PX) / rows as f64,
-        };
+        let each =
+            Size { width: size.width / columns as f64, height: (size.height - top) / rows as f64 };
         let origin = |at: usize| {
-            ((at % columns) as f64 * each.width, LEGEND_PX + (at / columns) as f64 * each.height)
+            ((at % columns) as f64 * each.width, top + (at / columns) as f64 * each.height)
         };
         facets.iter().enumerate().map(|(at, facet)| (origin(at), each, facet)).collect()
     }
@@ -211,12 +217,12 @@ impl Chart for SweepChart<'_> {
         for (origin, size, facet) in self.panels(pen.size) {
             pen.within(origin, size, |pen| self.draw_facet(pen, facet));
         }
-        let mut x = 10.0;
-        for (method, id) in self.summary.methods.iter().enumerate() {
+        let (places, mut right) = (self.legend(pen.size.width).0, 0.0_f64);
+        for (method, (id, (x, y))) in self.summary.methods.iter().zip(places).enumerate() {
             let (name, colour) = self.style(pen.theme, id);
-            draw_marker(pen, (x, 9.0), method, colour);
-            pen.text(name, (x + 9.0, 9.0), Text::left(colour));
-            x += Text::width(name) + 26.0;
+            draw_marker(pen, (x, y), method, colour);
+            pen.text(name, (x + 9.0, y), Text::left(colour));
+            right = right.max(x + Text::width(name) + 6.0);
         }
         let runs = self.estimates().map(|estimate| estimate.runs).max().unwrap_or(0);
         let note = match self.summary.facets.len() {
@@ -224,7 +230,7 @@ impl Chart for SweepChart<'_> {
             _ if runs > 1 => format!("Means of {runs} seeds, 95% intervals"),
             _ => String::new(),
         };
-        if x + Text::width(&note) < pen.size.width + 20.0 {
+        if right + Text::width(&note) < pen.size.width {
             pen.text(&note, (pen.size.width - 12.0, 9.0), Text::right(pen.theme.muted));
         }
     }

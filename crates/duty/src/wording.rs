@@ -52,5 +52,7 @@ pub fn airtime(device: &Device, airtime: Airtime) -> String {
         0 => format!("a rate over the budget of {budget} s"),
         days => format!("over the budget of {budget} s on {}", count(days, "day")),
     };
-    format!("It is on the air for {daily} s a day, and {busiest} s on its busiest: {verdict}.")
+    let peak =
+        if busiest == daily { String::new() } else { format!(", and {busiest} s on its busiest") };
+    format!("It is on the air for {daily} s a day{peak}: {verdict}.")
 }

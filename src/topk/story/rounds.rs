@@ -79,7 +79,8 @@ impl Text<'_> {
         self.value(node, reading);
         // A midpoint's rounding can leave a reading outside a bound that prints the same.
         let is_hairline = format::number(reading) == format::number(filter.nearest(reading));
-        self.say(if is_hairline { ", a rounding error out of " } else { ", out of " });
+        self.say(if is_hairline { ", a rounding error" } else { "," });
+        self.say(if filter.is_exact() { " off a filter of exactly " } else { " out of " });
         self.interval(node, filter);
         let (before, after) = match kind {
             ViolationKind::Internal => (": an ", " violation. "),

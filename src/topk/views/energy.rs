@@ -31,12 +31,16 @@ pub fn EnergyPanel(hidden: Signal<bool>) -> impl IntoView {
     let (curves, by_kind) =
         (Curves::new(lab, size), Memo::new(move |_| player.lenses.read().kinds));
     let by_life = Memo::new(move |_| player.lenses.read().lifetimes);
+    let has_star = move || lab.reports.read().values().any(|report| report.gave_up_skipping());
     let caption = move || {
         let setup = &lab.shown.get()?.setup;
-        let epochs = format::count(setup.epochs.len(), "epoch");
-        let epochs =
-            if setup.expects_faults { "with acks and refreshes".to_owned() } else { epochs };
-        Some(format!("{} {}, {epochs}", if setup.is_lowest { "Lowest" } else { "Top" }, setup.k))
+        let query = format!("{} {}", if setup.is_lowest { "Lowest" } else { "Top" }, setup.k);
+        Some(match (setup.expects_faults, has_star()) {
+            (true, _) => format!("{query}, with acks and refreshes"),
+            // The footnote needs the room.
+            (false, true) => query,
+            (false, false) => format!("{query}, {}", format::count(setup.epochs.len(), "epoch")),
+        })
     };
     let export = move |_| match lab.watched().report() {
         Some(report) if report.messages > MAX_EXPORTED_MESSAGES => {
@@ -76,7 +80,6 @@ pub fn EnergyPanel(hidden: Signal<bool>) -> impl IntoView {
         }
         .to_owned()
     });
-    let has_star = move || lab.reports.read().values().any(|report| report.gave_up_skipping());
     view! {
         <section class="panel energy" class:veiled=move || lab.class.is_asking() hidden=hidden>
             <header>

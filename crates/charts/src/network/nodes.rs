@@ -9,6 +9,9 @@ use crate::map::LEGEND_PX;
 use crate::pen::{Chart, Pen, Text, Xy};
 use crate::{Table, format};
 
+/// So few have room for their names in full.
+const NAMED_NODES: usize = 9;
+
 /// A network without its [`TreeChart`](super::TreeChart), to lay over one that is already drawn.
 pub struct NodesChart<'a>(pub NetworkChart<'a>);
 
@@ -117,6 +120,12 @@ impl NetworkChart<'_> {
                 (None, _) => pen.theme.link,
             };
             pen.text(&label, centre, Text::centred(colour).sized(px));
+            if digits.is_empty() && label != *id && self.map.nodes.len() <= NAMED_NODES {
+                let name = format::tail(id, 12);
+                let half = Text::width(&name) / 2.0;
+                let at = (centre.0.max(half).min(pen.size.width - half), centre.1 + radius + 7.0);
+                pen.text(&name, at, Text::centred(pen.theme.muted).sized(10.5));
+            }
         }
     }
 

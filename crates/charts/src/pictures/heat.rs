@@ -53,7 +53,12 @@ impl Chart for Heat {
         let middle = x.pixels.start.midpoint(x.pixels.end);
         pen.text(&self.down, (x.pixels.start - 6.0, head), Text::right(muted));
         pen.text(&self.across, (middle, y.pixels.end + 9.0), Text::centred(muted));
-        pen.text(&self.title, (middle, 9.0), Text::centred(pen.theme.ink).bold(true));
+        let rightmost = pen.size.width - 0.55 * Text::width(&self.title);
+        pen.text(
+            &self.title,
+            (middle.min(rightmost), 9.0),
+            Text::centred(pen.theme.ink).bold(true),
+        );
     }
 
     fn table(&self) -> Table {

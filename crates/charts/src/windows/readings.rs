@@ -119,12 +119,12 @@ impl WindowsChart<'_> {
         let cursor = plot.x.pixel(scene.time);
         for (node, y) in nodes.into_iter().zip(heights) {
             let id = format::tail(&scene.setup.nodes[node], 11);
-            let reading = if self.is_touchable {
-                scene.units().number(now.readings[node])
-            } else {
-                String::new()
-            };
             let id_px = 1.15 * Text::width(&id) + 4.0;
+            // A label without room for it would be pushed over the handles.
+            let fits =
+                |reading: &String| cursor + 10.0 + id_px + Text::width(reading) < pen.size.width;
+            let reading = self.is_touchable.then(|| scene.units().number(now.readings[node]));
+            let reading = reading.filter(fits).unwrap_or_default();
             let width = id_px + Text::width(&reading);
             let left = (cursor + 13.0).min(pen.size.width - width - 2.0);
             let colour = scene.colour(pen.theme, node);

@@ -7,11 +7,17 @@ use super::beliefs::draw_overlap;
 use crate::axis::Plot;
 use crate::pen::{Pen, Text, Xy};
 
+/// More marks than this shrink, or they would bury the lines.
+const CROWD: f64 = 50.0;
+
 impl WindowsChart<'_> {
     pub(super) fn draw_violations(&self, pen: &mut Pen, plot: &Plot) {
         let (scene, size) = (self.scene, (plot.x.pixel(1.0) - plot.x.pixel(0.0)).clamp(2.0, 4.5));
+        let count: usize = scene.frames.iter().map(|frame| frame.violations.len()).sum();
+        let past_size = (size * (CROWD / count.max(1) as f64).sqrt()).clamp(size.min(2.2), size);
         for frame in &scene.frames {
             let is_now = frame.epoch == scene.now().epoch;
+            let size = if is_now { size } else { past_size };
             let violations = if is_now { scene.violations() } else { &frame.violations };
             for &Violation { reading, filter, kind, .. } in violations {
                 if reading < self.values.start {

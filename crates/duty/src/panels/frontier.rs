@@ -70,7 +70,22 @@ pub fn panel(view: &View, progress: Progress) -> Result<Panel, String> {
     }
     let text = "Each method runs from a quarter to four times its bound or its sleep. Press a \
                 point to use it.";
-    Ok(panel.saying(Words::Text(text.to_owned())))
+    let is_drawn =
+        |points: &[Point]| points.iter().any(|point| place(view, point, Errors::rmse).is_some());
+    let absent: Vec<&str> = surveys
+        .iter()
+        .filter(|survey| !is_drawn(survey.1))
+        .map(|survey| survey.0.card().name)
+        .collect();
+    let note = match &absent[..] {
+        [] => String::new(),
+        names => format!(
+            " Off these scales, with no error in {} or one that ran away: {}.",
+            view.channel.name,
+            names.join(", ")
+        ),
+    };
+    Ok(panel.saying(Words::Text(format!("{text}{note}"))))
 }
 
 pub fn touch(view: &View, gesture: Gesture) -> Option<Change> {

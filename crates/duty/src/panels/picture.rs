@@ -54,6 +54,13 @@ fn caption(view: &View, outcome: &Outcome) -> String {
     parts.extend((figures.lost > 0).then(|| format!("{} lost", figures.lost)));
     let busiest = outcome.busiest_channel().filter(|_| view.device.channels.len() > 1);
     parts.extend(busiest.map(|index| format!("{} causes most", view.device.channels[index].name)));
+    let channels = view.device.channels.len();
+    if channels > MAX_LANES {
+        parts.insert(
+            0,
+            format!("{MAX_LANES} of {channels} channels shown (press an outer one for more)"),
+        );
+    }
     parts.join("; ")
 }
 

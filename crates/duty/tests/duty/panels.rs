@@ -1,5 +1,5 @@
 use quietmote_lab::duty::Method;
-use quietmote_lab::{Gesture, Marks, Panel, Picture, Study};
+use quietmote_lab::{Gesture, Marks, Panel, Picture, Study, Words};
 
 use crate::harness::{Case, GAP, series, trace};
 
@@ -68,6 +68,14 @@ fn a_pressed_point_of_the_frontier_gives_that_very_run() {
             (rmse, joules)
         );
     }
+}
+
+#[test]
+fn a_method_without_error_is_named_under_the_frontier() {
+    let case =
+        Case::river(r#"trace.channel="do" duty.max_error=1e-9 duty.methods=["gm","deadband"]"#);
+    let panel = case.panel("frontier", "gm");
+    assert!(matches!(&panel.words[0], Words::Text(text) if text.ends_with(": Deadband.")));
 }
 
 #[test]

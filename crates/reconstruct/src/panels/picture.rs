@@ -76,16 +76,16 @@ pub fn panel(study: &Reconstruct, look: &Look, progress: Progress) -> Result<Pan
             .with("Straight line", Method::Linear.card().ink, Marks::Line(bridges))
             .with("Truth", Ink::Muted, Marks::Line(points(&frame.truth, &|_| true)))
             .with(
+                "Hidden",
+                Ink::Alarm,
+                Marks::Rings(points(&frame.truth, &|cell| trial.is_hidden(cell))),
+            )
+            .with(
                 &format!("{} estimate", card.name),
                 card.ink,
                 Marks::Bold(points(&estimate.means, &|_| true)),
             )
-            .with("Kept", Ink::Plain, Marks::Dots(points(&frame.truth, &is_kept)))
-            .with(
-                "Hidden",
-                Ink::Alarm,
-                Marks::Rings(points(&frame.truth, &|cell| trial.is_hidden(cell))),
-            );
+            .with("Kept", Ink::Plain, Marks::Dots(points(&frame.truth, &is_kept)));
         lane.layers.retain(|layer| match &layer.marks {
             Marks::Spans(spans) => !spans.is_empty(),
             Marks::Band(band) => !band.is_empty(),

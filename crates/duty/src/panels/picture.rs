@@ -57,7 +57,7 @@ fn caption(view: &View, outcome: &Outcome) -> String {
     let channels = view.device.channels.len();
     if channels > MAX_LANES {
         parts.insert(
-            0,
+            1,
             format!("{MAX_LANES} of {channels} channels shown (press an outer one for more)"),
         );
     }

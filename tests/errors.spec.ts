@@ -1,4 +1,4 @@
-import { expect, type Lab, test } from "./harness.js";
+import { expect, type Lab, nativeEnergies, test } from "./harness.js";
 
 const mistakes: [string, (lab: Lab) => Promise<unknown>, string][] = [
   ["k out of range", (lab) => lab.field("k").fill("65"), "k must be from 1 to 64"],
@@ -48,4 +48,22 @@ test("a wrong value is explained beside its control, which mends it", async ({ l
   await expect(lab.field("k")).toHaveAccessibleDescription(/whole number/);
   await lab.field("k").fill("2");
   await lab.expectState("ready");
+});
+
+test("a file that fails does not keep the edit before it from running", async ({ lab, page }) => {
+  await lab.open();
+  await lab.field("k").evaluate((k: HTMLInputElement) => {
+    k.value = "2";
+    for (const name of ["input", "change"]) k.dispatchEvent(new Event(name, { bubbles: true }));
+    const [chooser, chosen] = [
+      document.querySelector<HTMLInputElement>("[name=data]"),
+      new DataTransfer(),
+    ];
+    chosen.items.add(new File(["version = ="], "broken.toml"));
+    chooser.files = chosen.files;
+    chooser.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+  await expect(lab.alert).toContainText("broken.toml");
+  await expect(page.locator(".energy")).toContainText("Top 2");
+  await lab.expectEnergies(nativeEnergies("examples/opening.toml", "--set=topk.k=2"));
 });

@@ -126,7 +126,7 @@ test("Back returns through every lab, however briefly it was open", async ({ lab
       await new Promise((next) => setTimeout(next, 30));
     }
   });
-  await expect(page).toHaveURL(/lab=mobile/);
+  await expect(page).toHaveURL(/method=learned/);
   for (const earlier of ["reconstruct", "duty", "topk"]) {
     await page.goBack();
     await expect(page.locator("body")).toHaveAttribute("data-lab", earlier);

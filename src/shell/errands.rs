@@ -74,10 +74,14 @@ impl Shell {
         self.carry_on();
     }
 
-    /// The scenario is as it was.
+    /// The scenario is as it was. If the failed errand had cut its run short, it runs again.
     pub fn give_up(self, cause: String) {
         self.notice.set(Some(cause));
-        self.carry_on();
+        untrack(|| {
+            let (bench, draft) = (self.bench(), self.draft.get());
+            let is_owed = self.problem.read().is_none() && bench.shown().as_ref() != Some(&draft);
+            if is_owed { bench.submit(draft) } else { self.carry_on() }
+        });
     }
 
     pub fn reject(self, error: ScenarioError) {

@@ -4,5 +4,7 @@ export default {
   ...base,
   testDir: ".",
   reporter: "dot",
+  // Side by side, the walks would slow each other.
+  workers: 1,
   webServer: { ...base.webServer, cwd: "../.." },
 };
